@@ -7,6 +7,8 @@ use super::tally::Tally;
 
 /// The greatest distance that is told from those beyond it.
 const FARTHEST: usize = 6;
+/// The same for the pieces around a side's Ghast.
+const NEAR_GHAST: usize = 4;
 
 /// For each square, the squares within one king step of it, within two, and so on.
 static WITHIN: [[u64; FARTHEST]; 64] = {
@@ -24,39 +26,60 @@ static WITHIN: [[u64; FARTHEST]; 64] = {
     table
 };
 
-/// `RANGE` if one of `others` is adjacent, and one less for each further step.
+/// The closeness of each two squares. The last row and column stand for no square.
+static CLOSENESS: [[u8; 65]; 65] = {
+    let (mut table, mut index) = ([[0; 65]; 65], 0);
+    while index < 64 * 64 * FARTHEST {
+        let (from, to, steps) = (index % 64, index / 64 % 64, index / (64 * 64));
+        table[from][to] += (WITHIN[from][steps] >> to & 1) as u8;
+        index += 1;
+    }
+    table
+};
+
+/// [`FARTHEST`] if one of `others` is adjacent, and one less for each further step.
 #[inline(always)]
-fn closeness<const RANGE: usize>(square: Square, others: SquareSet) -> usize {
-    WITHIN[square.index()][..RANGE].iter().map(|near| usize::from(near & others.bits() != 0)).sum()
+fn closeness(square: Square, others: SquareSet) -> usize {
+    WITHIN[square.index()].iter().map(|near| usize::from(near & others.bits() != 0)).sum()
+}
+
+/// The same for two pieces, each given as the set of its square, which is empty if it is gone.
+#[inline(always)]
+fn closeness_of_two(a: SquareSet, b: SquareSet) -> usize {
+    let place = |piece: SquareSet| piece.bits().trailing_zeros() as usize;
+    CLOSENESS[place(a)][place(b)].into()
+}
+
+/// The closeness of the hunter that is nearest to its prey.
+#[inline(always)]
+fn nearest(hunters: SquareSet, prey: SquareSet) -> usize {
+    hunters.into_iter().fold(0, |most, hunter| most.max(closeness(hunter, prey)))
 }
 
 #[inline(always)]
 pub(super) fn word(side: &Side, enemy: &Side, position: &Position) -> u64 {
     let (own, hostile) = (&side.mobility.officers, &enemy.mobility.officers);
     let live = position.live(side.color);
+    let to_ghast = |piece| closeness_of_two(side.ghast, piece);
     let mut tally = Tally::default();
-    for pieces in [
-        hostile[0],
-        hostile[2] | hostile[3],
-        hostile[4] | hostile[5],
-        enemy.zombies,
-        own[2] | own[3],
-        own[4] | own[5],
+    for closeness in [
+        to_ghast(hostile[0]),
+        to_ghast(hostile[2]).max(to_ghast(hostile[3])),
+        to_ghast(hostile[4]).max(to_ghast(hostile[5])),
+        nearest(enemy.zombies, side.ghast),
+        to_ghast(own[2]).max(to_ghast(own[3])),
+        to_ghast(own[4]).max(to_ghast(own[5])),
     ] {
-        tally.count(side.ghast.first().map_or(0, |ghast| closeness::<4>(ghast, pieces)), 4);
+        tally.count(closeness.saturating_sub(FARTHEST - NEAR_GHAST), NEAR_GHAST);
     }
-    for (hunters, prey) in [
-        (enemy.zombies, live),
-        (enemy.zombies, live & !side.humans),
-        (hostile[2] | hostile[3], live),
-        (enemy.ghast, live),
-        (enemy.ghast, side.ghast),
+    for closeness in [
+        nearest(enemy.zombies, live),
+        nearest(enemy.zombies, live & !side.humans),
+        nearest(hostile[2] | hostile[3], live),
+        nearest(enemy.ghast, live),
+        to_ghast(enemy.ghast),
     ] {
-        let mut nearest = 0;
-        for hunter in hunters {
-            nearest = nearest.max(closeness::<FARTHEST>(hunter, prey));
-        }
-        tally.count(nearest, FARTHEST);
+        tally.count(closeness, FARTHEST);
     }
     tally.bits
 }
@@ -70,7 +93,8 @@ mod tests {
         for (from, to) in Square::all().flat_map(|from| Square::all().map(move |to| (from, to))) {
             let steps = from.file().abs_diff(to.file()).max(from.rank().abs_diff(to.rank()));
             let expected = (FARTHEST + 1).saturating_sub(steps.max(1).into());
-            assert_eq!(closeness::<FARTHEST>(from, to.into()), expected, "{from} to {to}");
+            assert_eq!(closeness(from, to.into()), expected, "{from} to {to}");
+            assert_eq!(closeness_of_two(from.into(), to.into()), expected, "{from} to {to}");
         }
     }
 }

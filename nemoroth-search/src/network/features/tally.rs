@@ -18,11 +18,11 @@ impl Tally {
     /// Takes a bit for each kind, and sets those of the kinds on `squares`.
     #[inline(always)]
     pub(super) fn flag_each(&mut self, squares: SquareSet, kinds: [SquareSet; 6]) {
-        let flags = kinds
-            .iter()
-            .rev()
-            .fold(0, |flags, &kind| 2 * flags + u64::from(!(squares & kind).is_empty()));
-        self.bits |= flags << self.used;
+        // Most of these sets are empty in most positions.
+        if !squares.is_empty() {
+            let flag = |flags, &kind| 2 * flags + u64::from(!(squares & kind).is_empty());
+            self.bits |= kinds.iter().rev().fold(0, flag) << self.used;
+        }
         self.used += kinds.len();
     }
 
