@@ -8,7 +8,7 @@ use nemoroth_core::{Game, Move, Position};
 use crate::book::{BuiltIn, Lookup};
 use crate::level::Handicap;
 use crate::options::ensure_room;
-use crate::search::{Memory, Task, Tuning};
+use crate::search::{EvalCache, Memory, Task, Tuning};
 use crate::table::Table;
 use crate::value::{self, INFINITE};
 use crate::{Analysis, EngineError, Level, Limits, Network, Options, Score, Stop};
@@ -39,6 +39,7 @@ use crate::{Analysis, EngineError, Level, Limits, Network, Options, Score, Stop}
 pub struct Engine {
     options: Options,
     network: Network,
+    evals: EvalCache,
     table: Table,
     /// One for each thread.
     memories: Vec<Memory>,
@@ -57,7 +58,8 @@ impl Engine {
     fn assemble(options: Options, table: Table) -> Engine {
         let network = Network::default();
         let memories = vec![Memory::default(); options.threads];
-        Engine { options, network, table, memories, tuning: Tuning::default() }
+        let evals = EvalCache::new(options.threads);
+        Engine { options, network, evals, table, memories, tuning: Tuning::default() }
     }
 
     /// The settings.
@@ -72,6 +74,9 @@ impl Engine {
         ensure_room(options.threads.saturating_sub(self.options.threads))?;
         if options.hash_mb != self.options.hash_mb {
             self.table = Table::new(options.hash_mb)?;
+        }
+        if options.threads != self.options.threads {
+            self.evals = EvalCache::new(options.threads);
         }
         self.memories.resize_with(options.threads, Memory::default);
         self.options = options;
@@ -93,6 +98,7 @@ impl Engine {
     /// Forgets all that earlier searches learned, as before a new game.
     pub fn clear(&mut self) {
         self.table.clear();
+        self.evals.clear();
         self.memories.iter_mut().for_each(Memory::clear);
     }
 
@@ -132,6 +138,7 @@ impl Engine {
                 limits,
                 stop,
                 network: &self.network,
+                evals: &self.evals,
                 table: &self.table,
                 tuning: self.tuning,
                 lines: handicap.as_ref().map_or(shown, |handicap| handicap.candidates.max(shown)),
@@ -171,6 +178,7 @@ impl Engine {
             limits,
             stop,
             network,
+            evals: &self.evals,
             table,
             tuning,
             lines: 1,

@@ -1,27 +1,29 @@
 //! The hidden layers along the search's path, each made only when its position is evaluated.
 
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
 use nemoroth_core::Position;
 
 use crate::Network;
 use crate::network::Accumulator;
+use crate::slots::bucket_index;
 use crate::value::{MAX_PLY, Value};
 
-const RECENT: usize = 1 << 14;
+const ENTRIES_PER_THREAD: usize = 1 << 16;
 
 /// Values, each in place of the low 16 bits of its position's key. Moves often commute, and this is
-/// small enough to answer at once, which the hash table is not.
-#[derive(Clone)]
-pub(super) struct EvalCache(Vec<u64>);
-
-impl Default for EvalCache {
-    fn default() -> EvalCache {
-        EvalCache(vec![0; RECENT])
-    }
-}
+/// small enough to answer at once, which the hash table is not. Threads share it, since they visit
+/// many of the same positions.
+pub(crate) struct EvalCache(Box<[AtomicU64]>);
 
 impl EvalCache {
-    pub(super) fn clear(&mut self) {
-        self.0.fill(0);
+    pub(crate) fn new(threads: usize) -> EvalCache {
+        EvalCache((0..threads * ENTRIES_PER_THREAD).map(|_| AtomicU64::new(0)).collect())
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.0.fill_with(AtomicU64::default);
     }
 }
 
@@ -31,16 +33,16 @@ pub(super) struct Evaluations<'a> {
     layers: Vec<Accumulator>,
     /// Whether each layer belongs to the current path.
     on_path: [bool; MAX_PLY + 2],
-    recent: &'a mut [u64],
+    recent: &'a [AtomicU64],
 }
 
 impl<'a> Evaluations<'a> {
-    pub(super) fn new(network: &'a Network, cache: &'a mut EvalCache) -> Evaluations<'a> {
+    pub(super) fn new(network: &'a Network, cache: &'a EvalCache) -> Evaluations<'a> {
         Evaluations {
             network,
             layers: vec![network.blank(); MAX_PLY + 2],
             on_path: [false; MAX_PLY + 2],
-            recent: &mut cache.0,
+            recent: &cache.0,
         }
     }
 
@@ -54,16 +56,17 @@ impl<'a> Evaluations<'a> {
     #[inline(always)]
     pub(super) fn evaluate(&mut self, position: &Position, ply: usize) -> Value {
         let key = position.key();
-        let recent = &mut self.recent[key as usize % RECENT];
-        if *recent >> 16 == key >> 16 {
-            return (*recent as i16).into();
+        let slot = &self.recent[bucket_index(key.rotate_right(16), self.recent.len())];
+        let recent = slot.load(Relaxed);
+        if recent >> 16 == key >> 16 {
+            return (recent as i16).into();
         }
         // Without the parent's layer, the most alike is usually a sibling's, which is still here.
         let (above, here) = self.layers.split_at_mut(ply);
         let parent = above.last().filter(|_| self.on_path[ply - 1]);
         let value = self.network.evaluate(position, parent, &mut here[0]);
         self.on_path[ply] = true;
-        *recent = key & !0xffff | u64::from(value as u16);
+        slot.store(key & !0xffff | u64::from(value as u16), Relaxed);
         value
     }
 }

@@ -33,6 +33,7 @@ mod tuning;
 use arrayvec::ArrayVec;
 use nemoroth_core::{Game, Move, Path, Position};
 
+pub(crate) use evaluation::EvalCache;
 pub use tuning::Tuning;
 
 use crate::table::{Bound, Entry, Table};
@@ -40,7 +41,7 @@ use crate::value::{self, INFINITE, MAX_PLY, Value};
 use crate::{Limits, Network, Stop};
 use budget::Budget;
 use correction::{Corrections, Likeness};
-use evaluation::{EvalCache, Evaluations};
+use evaluation::Evaluations;
 use heuristics::Heuristics;
 use team::Team;
 
@@ -50,6 +51,7 @@ pub(crate) struct Task<'a> {
     pub(crate) limits: &'a Limits,
     pub(crate) stop: &'a Stop,
     pub(crate) network: &'a Network,
+    pub(crate) evals: &'a EvalCache,
     pub(crate) table: &'a Table,
     pub(crate) tuning: Tuning,
     pub(crate) lines: usize,
@@ -67,14 +69,12 @@ pub(crate) struct Task<'a> {
 pub(crate) struct Memory {
     heuristics: Heuristics,
     corrections: Corrections,
-    evals: EvalCache,
 }
 
 impl Memory {
     pub(crate) fn clear(&mut self) {
         self.heuristics.clear();
         self.corrections.clear();
-        self.evals.clear();
     }
 }
 

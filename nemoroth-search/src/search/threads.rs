@@ -48,7 +48,7 @@ impl Task<'_> {
             heuristics: &mut memory.heuristics,
             corrections: &mut memory.corrections,
             budget: Budget::new(self.limits, self.stop, team),
-            evaluations: Evaluations::new(self.network, &mut memory.evals),
+            evaluations: Evaluations::new(self.network, self.evals),
             salt: path.bans_key(),
             path,
             frames: vec![Frame::default(); MAX_PLY + 2],
