@@ -29,50 +29,50 @@ macro_rules! margins {
 // Margins are in hundredths of a score, and reductions in hundredths of a ply.
 margins! {
     /// Half the first aspiration window.
-    aspiration = 14 by 5,
+    aspiration = 13 by 5,
     /// For each ply of depth.
-    reverse_futility = 55 by 15,
-    reverse_futility_improving = 40 by 20,
+    reverse_futility = 52 by 15,
+    reverse_futility_improving = 46 by 20,
     /// For each ply of depth.
-    futility = 80 by 20,
-    futility_base = 90 by 30,
+    futility = 69 by 20,
+    futility_base = 91 by 30,
     /// Hundredths of a move, and so many more for each square of the depth.
-    late_moves = 300 by 100,
-    late_moves_growth = 100 by 25,
+    late_moves = 347 by 100,
+    late_moves_growth = 91 by 25,
     /// The number of evasions that are always tried, beyond the square of the depth.
-    late_evasions = 2 by 1,
+    late_evasions = 1 by 1,
     /// For each ply of depth.
-    poor_history = 1500 by 500,
-    reduction_base = 100 by 30,
-    reduction_growth = 35 by 6,
-    reduction_pv = 100 by 40,
-    reduction_forcing = 230 by 40,
-    reduction_compelled = 110 by 40,
+    poor_history = 1317 by 500,
+    reduction_base = 88 by 30,
+    reduction_growth = 36 by 6,
+    reduction_pv = 90 by 40,
+    reduction_forcing = 249 by 40,
+    reduction_compelled = 116 by 40,
     reduction_history = 130 by 40,
     /// A reduced search that passes alpha by less than this is verified one ply less deeply.
-    narrow_success = 10 by 8,
+    narrow_success = 8 by 8,
     /// For each ply of depth.
-    history_bonus = 130 by 40,
-    history_malus = 180 by 40,
+    history_bonus = 128 by 40,
+    history_malus = 199 by 40,
     null_depth = 3 by 0,
-    null_margin = 0 by 25,
+    null_margin = 17 by 25,
     singular_depth = 5 by 0,
     /// For each ply of depth.
-    singular_margin = 6 by 2,
+    singular_margin = 5 by 2,
     /// A move by the side that leads is extended if it compels, and leaves at most so many replies.
     few_replies = 0 by 0,
     /// In 1024ths of the error, for each ply of depth.
-    correction_rate = 8 by 3,
+    correction_rate = 10 by 3,
     /// The share of each kind of correction that is applied, in hundredths.
-    correction_statues = 55 by 20,
-    correction_officers = 75 by 20,
-    correction_moves = 35 by 20,
+    correction_statues = 58 by 20,
+    correction_officers = 79 by 20,
+    correction_moves = 47 by 20,
     /// The share of a move's allowance, in hundredths, after which no new depth is begun.
-    clock_share = 60 by 10,
+    clock_share = 66 by 10,
     /// How many hundredths more a best move gets that has just changed.
-    clock_instability = 100 by 30,
+    clock_instability = 80 by 30,
     /// How many hundredths more a fall of the score by 1.00 gets.
-    clock_fall = 70 by 40,
+    clock_fall = 73 by 40,
 }
 
 impl Tuning {
