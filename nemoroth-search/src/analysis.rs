@@ -57,7 +57,7 @@ pub enum Score {
 }
 
 /// The lead, in hundredths, that multiplies the odds of winning by e.
-const LOGISTIC_SCALE: f64 = 130.0;
+const LOGISTIC_SCALE: f64 = 115.0;
 
 impl Score {
     /// The estimate that has this [`winning_chance`](Self::winning_chance).

@@ -24,7 +24,7 @@ pub struct Arguments {
     #[arg(required = true)]
     shards: Vec<PathBuf>,
     /// The weight of the game's later course against the search's score, for each ply
-    #[arg(long, default_value_t = 0.88)]
+    #[arg(long, default_value_t = 0.93)]
     hindsight: f64,
     /// What is left of a lead after each ply, so that a near win is worth more than a far one
     #[arg(long, default_value_t = 0.99)]
