@@ -8,7 +8,7 @@ mod options;
 mod output;
 mod perft;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use nemoroth_core::{Diagram, Game};
 use nemoroth_search::Engine;
 use nemoroth_search::job::Exclusive;
@@ -72,7 +72,8 @@ impl Session {
             Verb::IsReady => say("readyok"),
             Verb::NewGame => self.engine.run(|engine, _| engine.clear())?,
             Verb::SetOption => {
-                self.engine.run(|engine, _| self.settings.set(arguments, engine))??;
+                let outcome = self.engine.run(|engine, _| self.settings.set(arguments, engine))?;
+                outcome.context("option refused")?;
                 self.game.set_variant(self.settings.variant)?;
             }
             Verb::Position => self.game.set(&words)?,

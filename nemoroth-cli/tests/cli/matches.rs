@@ -192,6 +192,7 @@ fn an_option_that_an_engine_lacks_is_refused() {
     for (option, cause) in [
         ("Level=easy", "from 1 to 10"),
         ("level=44", "from 1 to 10"),
+        ("EvalFile=missing.nnue", "refused an option: cannot read missing.nnue"),
         ("OwnBook=1", "true or false"),
         ("UCI_Variant=nemoroth-azgoroth", "--rules"),
     ] {

@@ -31,6 +31,12 @@ enum Command {
     Worth(learning::worth::Arguments),
 }
 
+/// Reads a number from 0 to 1.
+fn fraction(text: &str) -> Result<f64, &'static str> {
+    let number = text.parse().ok().filter(|number| (0.0..=1.0).contains(number));
+    number.ok_or("expected a number from 0 to 1")
+}
+
 fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Screen(arguments) => tune::screen::run(&arguments),

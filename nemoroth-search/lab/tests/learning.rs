@@ -2,13 +2,17 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Output};
 
 use tempfile::TempDir;
 
-fn lab(folder: &Path, arguments: &str) -> String {
+fn run(folder: &Path, arguments: &str) -> Output {
     let mut command = Command::new(env!("CARGO_BIN_EXE_nemoroth-lab"));
-    let output = command.args(arguments.split(' ')).current_dir(folder).output().unwrap();
+    command.args(arguments.split(' ')).current_dir(folder).output().unwrap()
+}
+
+fn lab(folder: &Path, arguments: &str) -> String {
+    let output = run(folder, arguments);
     assert!(output.status.success(), "{arguments}: {}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
 }
@@ -49,4 +53,30 @@ fn joined_shards_encode_as_they_do_apart() {
     assert!(encode(folder, "joined") == both);
     fs::write(folder.join("unfinished"), format!("{first}{}", &second[..20])).unwrap();
     assert!(encode(folder, "unfinished") == alone);
+}
+
+#[test]
+fn a_slip_is_refused_and_costs_no_file() {
+    let folder = TempDir::new().unwrap();
+    let folder = folder.path();
+    selfplay(folder, 1);
+    encode(folder, "1.games");
+    fs::write(folder.join("2.games"), "a\n".repeat(131) + "bc").unwrap();
+    let contents =
+        || ["1.games", "2.games", "samples"].map(|name| fs::read(folder.join(name)).unwrap());
+    let before = contents();
+    for (arguments, cause) in [
+        ("encode 1.games 1.games", "1.games is no file of samples"),
+        ("encode 2.games 1.games", "2.games is no file of samples"),
+        ("encode samples 3.games", "3.games"),
+        ("encode samples 1.games --discount nan", "from 0 to 1"),
+        ("selfplay . --seed 2 --games 1", "not a shard"),
+    ] {
+        let output = run(folder, arguments);
+        let error = String::from_utf8(output.stderr).unwrap();
+        assert!(!output.status.success() && error.contains(cause), "{arguments}: {error}");
+        assert!(contents() == before, "{arguments}");
+    }
+    let again = run(folder, "selfplay . --seed 1 --games 4").stderr;
+    assert!(String::from_utf8(again).unwrap().contains("holds 4 games already"));
 }

@@ -34,3 +34,10 @@ fn an_unknown_margin_is_refused_with_the_known_ones() {
         assert!(lab(line).unwrap_err().contains("no margin `futile`; there are aspiration, "));
     }
 }
+
+#[test]
+fn an_experiment_that_could_show_nothing_says_so() {
+    assert!(lab("tune null_depth").unwrap_err().contains("has no step"));
+    assert!(lab("screen futility=60 Futility=70").unwrap_err().contains("named twice"));
+    assert!(lab("screen futility=60 --pairs 1 --limit depth=1").unwrap().contains("too few pairs"));
+}

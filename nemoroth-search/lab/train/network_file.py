@@ -62,8 +62,22 @@ class Weights:
         parts = [self.rows * HIDDEN_ONE, self.bias * HIDDEN_ONE]
         parts += [self.outputs * OUTPUT_ONE, self.output_biases * OUTPUT_ONE]
         numbers = torch.cat([part.detach().flatten() for part in parts]).round()
+        if not numbers.isfinite().all():
+            raise ValueError(f"the training has diverged, so {path} is not written")
         body = numbers.numpy().astype("<i2").tobytes()
         path.write_bytes(heading(VERSION, body) + body)
+
+
+def check_target(path: Path, *, is_untrained: bool) -> None:
+    """Refuses a name before the training that would be lost, or that would replace other work."""
+    if not path.parent.is_dir():
+        raise ValueError(f"there is no folder {path.parent}")
+    if path.exists():
+        with path.open("rb") as file:
+            if file.read(len(MAGIC)) != MAGIC:
+                raise ValueError(f"{path} is no network file, so it is not replaced")
+        if is_untrained:
+            raise ValueError(f"{path} exists, and is not replaced by random weights")
 
 
 def heading(version: int, body: bytes) -> bytes:

@@ -21,7 +21,9 @@ class SampleFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         count, rest = divmod(path.stat().st_size, SAMPLE.itemsize)
-        if rest or count <= BATCH:
+        if rest:
+            raise ValueError(f"{path} is cut off, or is not from `nemoroth-lab encode`")
+        if count <= BATCH:
             raise ValueError(f"{path} must hold over {BATCH} samples from `nemoroth-lab encode`")
         blocks = np.arange(-(-count // BATCH))
         self.held_out = blocks[::HELD_OUT_STEP]

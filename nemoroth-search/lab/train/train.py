@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 import torch
-from network_file import BUCKETS, HIDDEN, INPUTS, LARGEST_OUTPUT, WORDS, Weights
+from network_file import BUCKETS, HIDDEN, INPUTS, LARGEST_OUTPUT, WORDS, Weights, check_target
 from numpy.typing import NDArray
 from samples import SLOTS, UNUSED, SampleFile, Samples
 from torch import Tensor, nn
@@ -127,10 +127,13 @@ def main() -> None:
     parser.add_argument("--decay", type=float, default=0.2, help="the rows' weight decay")
     parser.add_argument("--threads", type=int, default=1)
     arguments = parser.parse_args()
+    if arguments.epochs < 0:
+        parser.error("--epochs must be 0 or more")
     torch.set_num_threads(arguments.threads)
     torch.set_flush_denormal(True)
     torch.manual_seed(0)
     try:
+        check_target(arguments.network, is_untrained=not (arguments.epochs or arguments.start))
         model = Model(Weights.read(arguments.start) if arguments.start else Weights.random())
         if arguments.epochs > 0:
             samples = SampleFile(arguments.samples)

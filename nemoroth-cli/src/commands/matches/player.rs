@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use nemoroth_core::{Game, Position};
 use nemoroth_search::matches::Limit;
 
@@ -51,11 +51,19 @@ impl Entrant {
             entrant.name += &format!(" with {}", Vec::from_iter(settings).join(", "));
             // This is how an engine says that it cannot use a value, such as a file's name.
             process.send("isready")?;
-            process.expect("readyok", timeout, |words| {
-                if let ["info", "string", rest @ ..] = words {
+            let mut refusal = None;
+            process.expect("readyok", timeout, |words| match words {
+                ["info", "string", "option", "refused:", cause @ ..] => {
+                    refusal = Some(cause.join(" "));
+                }
+                ["info", "string", rest @ ..] => {
                     output::note(&format!("{} says: {}", entrant.name, rest.join(" ")));
                 }
+                _ => {}
             })?;
+            if let Some(cause) = refusal {
+                bail!("it refused an option: {cause}");
+            }
         }
         Ok(entrant)
     }

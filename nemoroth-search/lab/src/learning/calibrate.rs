@@ -12,11 +12,13 @@ use super::shard::Ply;
 const COUNTED: usize = 80;
 /// The chance of winning that makes a clear lead.
 const CLEAR_LEAD: f64 = 0.85;
+const LEAST_SCALE: u32 = 50;
+const MOST_SCALE: u32 = 500;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The games to play
-    #[arg(long, default_value_t = 1_000)]
+    #[arg(long, default_value_t = 1_000, value_parser = clap::value_parser!(u32).range(1..))]
     games: u32,
     /// The nodes of each search
     #[arg(long, default_value_t = 5_000)]
@@ -62,7 +64,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             );
         }
     }
-    println!("\nThe best fit is 1 / (1 + exp(-score / {})).", best_scale(&samples));
+    match best_scale(&samples) {
+        Some(scale) => println!("\nThe best fit is 1 / (1 + exp(-score / {scale}))."),
+        None => println!("\nNo scale from {LEAST_SCALE} to {MOST_SCALE} fits; play more games."),
+    }
     report_finishes(&finishes);
     Ok(())
 }
@@ -87,7 +92,8 @@ fn report_finishes(finishes: &[Option<usize>]) {
     );
 }
 
-fn best_scale(samples: &[Sample]) -> u32 {
+/// None if the fit is best at an end of the range, and so may be better beyond it.
+fn best_scale(samples: &[Sample]) -> Option<u32> {
     let cross_entropy = |scale: u32| -> f64 {
         let of = |&(score, result): &Sample| {
             let logit = f64::from(score) / f64::from(scale);
@@ -95,6 +101,7 @@ fn best_scale(samples: &[Sample]) -> u32 {
         };
         samples.iter().map(of).sum()
     };
-    let fits = (50..=500).step_by(5).map(|scale| (cross_entropy(scale), scale));
-    fits.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |fit| fit.1)
+    let fits = (LEAST_SCALE..=MOST_SCALE).step_by(5).map(|scale| (cross_entropy(scale), scale));
+    let (_, best) = fits.min_by(|a, b| a.0.total_cmp(&b.0))?;
+    (LEAST_SCALE < best && best < MOST_SCALE).then_some(best)
 }

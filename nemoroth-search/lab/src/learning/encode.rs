@@ -5,34 +5,43 @@
 
 use std::collections::HashSet;
 use std::fs::{self, File};
-use std::io::{BufWriter, Write};
-use std::path::PathBuf;
+use std::io::{BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use nemoroth_core::Position;
 use nemoroth_search::{network_bucket, network_inputs};
+use tempfile::NamedTempFile;
 
 use super::shard::{self, Ply, prospect};
 
 const SLOTS: usize = 64;
+const SAMPLE_BYTES: usize = 4 * SLOTS + 8;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The file of samples to write
+    /// The file of samples to write; no other kind of file is replaced
     samples: PathBuf,
     /// The shards to read
     #[arg(required = true)]
     shards: Vec<PathBuf>,
     /// The weight of the game's later course against the search's score, for each ply
-    #[arg(long, default_value_t = 0.93)]
+    #[arg(long, default_value_t = 0.93, value_parser = crate::fraction)]
     hindsight: f64,
     /// What is left of a lead after each ply, so that a near win is worth more than a far one
-    #[arg(long, default_value_t = 0.99)]
+    #[arg(long, default_value_t = 0.99, value_parser = crate::fraction)]
     discount: f64,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let mut out = BufWriter::new(File::create(&arguments.samples)?);
+    let (target, name) = (&arguments.samples, arguments.samples.display());
+    ensure!(
+        !target.exists() || holds_samples(target).with_context(|| name.to_string())?,
+        "{name} is no file of samples, so it is not replaced; name the output before the shards"
+    );
+    // The old samples stay until the new ones are whole.
+    let draft = NamedTempFile::new_in(target.parent().unwrap_or(target));
+    let mut out = BufWriter::new(draft.with_context(|| name.to_string())?);
     let (mut seen, mut written) = (HashSet::new(), 0);
     for path in &arguments.shards {
         let text = fs::read_to_string(path).with_context(|| path.display().to_string())?;
@@ -47,9 +56,17 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             }
         }
     }
-    out.flush()?;
+    out.into_inner()?.persist(target)?;
     println!("{written} samples");
     Ok(())
+}
+
+/// Samples have no header, but each ends with the three high bytes of its bucket, which are zero.
+fn holds_samples(path: &Path) -> Result<bool> {
+    let (file, mut first) = (File::open(path)?, Vec::new());
+    let is_whole = file.metadata()?.len() % SAMPLE_BYTES as u64 == 0;
+    file.take(SAMPLE_BYTES as u64).read_to_end(&mut first)?;
+    Ok(is_whole && (first.is_empty() || first.ends_with(&[0; 3])))
 }
 
 /// Each mover's chance: the search's, blended with those that followed up to the next random move.

@@ -4,7 +4,8 @@ use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use nemoroth_core::Rules;
 use nemoroth_search::Limits;
 
 use super::player::{NetworkArgument, Player};
@@ -20,8 +21,8 @@ pub struct Arguments {
     /// The games that the shard should hold; a shorter one is resumed
     #[arg(long, default_value_t = 10_000)]
     games: u32,
-    /// The depth of each search
-    #[arg(long, default_value_t = 5)]
+    /// The depth of each search, which ends at 20,000 nodes in any case
+    #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
     depth: u32,
     #[command(flatten)]
     network: NetworkArgument,
@@ -38,10 +39,23 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let opened = File::options().read(true).append(true).create(true).open(&path);
     let mut file = opened.with_context(|| path.display().to_string())?;
     let mut text = String::new();
-    file.read_to_string(&mut text)?;
+    file.read_to_string(&mut text).with_context(|| path.display().to_string())?;
+    let heading = format!("{} ", Rules::STANDARD);
+    ensure!(
+        text.starts_with(&heading) || heading.starts_with(&text),
+        "{} is not a shard of games",
+        path.display()
+    );
+    let played = text.matches('\n').count() as u32;
+    if played > 0 {
+        eprintln!(
+            "note: {} holds {played} games already, which stay; new games need another --seed",
+            path.display()
+        );
+    }
     // A job that was killed may have left half a line.
     file.set_len(text.rfind('\n').map_or(0, |end| end as u64 + 1))?;
-    for number in text.matches('\n').count() as u32..arguments.games {
+    for number in played..arguments.games {
         // Long games are mostly shuffling, but only they reach the thin endings.
         player.longest = if number % 3 == 0 { 480 } else { 200 };
         let (game, plies) = player.play(arguments.seed, number)?;

@@ -1,6 +1,6 @@
 //! `worth`: what the engine holds each piece to be worth, found by taking pieces away.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use nemoroth_core::{Game, Piece, PieceKind, Position, Setup};
 use nemoroth_search::{Engine, Limits, Score};
 
@@ -28,6 +28,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             }
         }
     }
+    ensure!(!level.is_empty(), "these games have no level position; play more");
     println!("| Piece | Lost | Petrified | Cases |\n|---|---|---|---|");
     for kind in PieceKind::ALL.into_iter().filter(|&kind| kind != PieceKind::Mummy) {
         let (mut lost, mut petrified) = (Vec::new(), Vec::new());

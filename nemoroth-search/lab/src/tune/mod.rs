@@ -7,11 +7,12 @@ mod duel;
 pub mod screen;
 pub mod spsa;
 
+use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use nemoroth_search::Tuning;
 use nemoroth_search::matches::Limit;
 
@@ -64,6 +65,10 @@ fn margin<'a>(tuning: &'a mut Tuning, name: &str) -> Result<(&'a mut i32, i32)> 
 impl Games {
     /// Plays all the pairs, and prints the experiment's report.
     fn conduct(&self, experiment: impl Experiment) -> Result<()> {
+        let mut names = HashSet::new();
+        for Choice { name, .. } in experiment.choices() {
+            ensure!(names.insert(name.to_ascii_lowercase()), "{name} is named twice");
+        }
         let shared = Mutex::new((experiment, 0));
         let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
         let work = |job: usize| -> Result<()> {

@@ -9,6 +9,8 @@ use super::{Choice, Experiment, Games, margin};
 
 /// The Elo of a small lead, for each unit of it.
 const ELO_PER_LEAD: f64 = 800.0 / LN_10;
+/// Fewer pairs say too little of their own variance to give an interval.
+const FEW_PAIRS: f64 = 30.0;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -47,9 +49,12 @@ impl Experiment for Screen {
 
     fn report(&self) -> String {
         let elo = |sum: f64| ELO_PER_LEAD * sum / self.pairs;
-        let interval = elo(1.96 * self.squares.sqrt());
+        let interval = match self.pairs < FEW_PAIRS {
+            true => "Elo, from too few pairs to judge".to_owned(),
+            false => format!("± {:.0} Elo", elo(1.96 * self.squares.sqrt())),
+        };
         let row = |(Choice { name, values: [old, new] }, &sum): (&Choice, &f64)| {
-            format!("{name}: {new} for {old}: {:+.0} ± {interval:.0} Elo\n", elo(sum))
+            format!("{name}: {new} in place of {old}: {:+.0} {interval}\n", elo(sum))
         };
         self.changes.iter().zip(&self.sums).map(row).collect()
     }

@@ -1,6 +1,6 @@
 //! `tune`: moves all the margins toward the side that wins (SPSA).
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use nemoroth_search::Tuning;
 
 use super::{Choice, Experiment, Games, margin};
@@ -10,7 +10,7 @@ pub struct Arguments {
     /// The margins to tune [default: all that have a step]
     names: Vec<String>,
     /// How many of its steps a margin moves when one side wins both games
-    #[arg(long, default_value_t = 0.04)]
+    #[arg(long, default_value_t = 0.04, value_parser = crate::fraction)]
     rate: f64,
     #[command(flatten)]
     games: Games,
@@ -57,6 +57,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     let start = |name: String| {
         let (value, step) = margin(&mut tuning, &name)?;
+        ensure!(step > 0, "{name} has no step to tune it by; try its values with `screen`");
         Ok(Margin { value: (*value).into(), step, name })
     };
     let margins = names.into_iter().map(start).collect::<Result<_>>()?;
