@@ -68,6 +68,7 @@ fn a_slip_is_refused_and_costs_no_file() {
     for (arguments, cause) in [
         ("encode 1.games 1.games", "1.games is no file of samples"),
         ("encode 2.games 1.games", "2.games is no file of samples"),
+        ("encode . 1.games", ". is no file of samples"),
         ("encode samples 3.games", "3.games"),
         ("encode samples 1.games --discount nan", "from 0 to 1"),
         ("selfplay . --seed 2 --games 1", "not a shard"),

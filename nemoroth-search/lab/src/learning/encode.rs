@@ -36,7 +36,8 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let (target, name) = (&arguments.samples, arguments.samples.display());
     ensure!(
-        !target.exists() || holds_samples(target).with_context(|| name.to_string())?,
+        !target.exists()
+            || target.is_file() && holds_samples(target).with_context(|| name.to_string())?,
         "{name} is no file of samples, so it is not replaced; name the output before the shards"
     );
     // The old samples stay until the new ones are whole.
