@@ -41,8 +41,7 @@ pub struct Engine {
     network: Network,
     evals: EvalCache,
     table: Table,
-    /// One for each thread.
-    memories: Vec<Memory>,
+    memory: Memory,
     tuning: Tuning,
 }
 
@@ -57,9 +56,9 @@ impl Engine {
 
     fn assemble(options: Options, table: Table) -> Engine {
         let network = Network::default();
-        let memories = vec![Memory::default(); options.threads];
+        let memory = Memory::default();
         let evals = EvalCache::new(options.threads);
-        Engine { options, network, evals, table, memories, tuning: Tuning::default() }
+        Engine { options, network, evals, table, memory, tuning: Tuning::default() }
     }
 
     /// The settings.
@@ -78,7 +77,6 @@ impl Engine {
         if options.threads != self.options.threads {
             self.evals = EvalCache::new(options.threads);
         }
-        self.memories.resize_with(options.threads, Memory::default);
         self.options = options;
         Ok(())
     }
@@ -99,7 +97,7 @@ impl Engine {
     pub fn clear(&mut self) {
         self.table.clear();
         self.evals.clear();
-        self.memories.iter_mut().for_each(Memory::clear);
+        self.memory.clear();
     }
 
     /// The network's estimate for the side to move, with no search. The network has learned only
@@ -140,6 +138,7 @@ impl Engine {
                 network: &self.network,
                 evals: &self.evals,
                 table: &self.table,
+                memory: &self.memory,
                 tuning: self.tuning,
                 lines: handicap.as_ref().map_or(shown, |handicap| handicap.candidates.max(shown)),
                 depth_cap: handicap.as_ref().map_or(u32::MAX, |handicap| handicap.depth),
@@ -147,7 +146,7 @@ impl Engine {
                 shuns_ban: false,
             };
             let threads = if self.options.level == Level::MAX { self.options.threads } else { 1 };
-            task.run(&mut self.memories[..threads], &mut report)
+            task.run(threads, &mut report)
         };
         if let Some(handicap) = handicap {
             let key = game.position().key();
@@ -180,13 +179,14 @@ impl Engine {
             network,
             evals: &self.evals,
             table,
+            memory: &self.memory,
             tuning,
             lines: 1,
             depth_cap: u32::MAX,
             enough,
             shuns_ban,
         };
-        task.run(&mut self.memories, &mut |_| {})
+        task.run(self.options.threads, &mut |_| {})
     }
 
     /// The mover's winning move and the plies of that win, if the table has one under these bans.

@@ -6,6 +6,7 @@ use nemoroth_core::{Move, Position};
 
 use super::Tuning;
 use super::forcing::officers;
+use super::tallies::Tallies;
 use crate::value::Value;
 
 const TABLES: usize = 4;
@@ -16,8 +17,7 @@ const GRAIN: i32 = 32;
 /// No entry grows past this many hundredths, and no error counts for more.
 const LIMIT: Value = 200;
 
-#[derive(Clone)]
-pub(super) struct Corrections(Box<[i16]>);
+pub(super) struct Corrections(Tallies);
 
 /// A position's entry in each table: for its statues and Ghasts, for each side's officers, and for
 /// the last two moves.
@@ -49,19 +49,19 @@ impl Likeness {
 
 impl Default for Corrections {
     fn default() -> Corrections {
-        Corrections(vec![0; (2 * TABLES) << BITS].into())
+        Corrections(Tallies::new((2 * TABLES) << BITS))
     }
 }
 
 impl Corrections {
     pub(super) fn clear(&mut self) {
-        self.0.fill(0);
+        self.0.clear();
     }
 
     /// What to add to the network's value.
     #[inline(always)]
     pub(super) fn of(&self, Likeness(entries): Likeness, tuning: &Tuning) -> Value {
-        let error = |table: usize| Value::from(self.0[usize::from(entries[table])]);
+        let error = |table: usize| self.0.get(entries[table].into());
         let weighed = tuning.correction_statues * error(0)
             + tuning.correction_officers * (error(1) + error(2))
             + tuning.correction_moves * error(3);
@@ -70,13 +70,11 @@ impl Corrections {
 
     /// Takes in what remained of the error after a search. A deeper one counts for more.
     #[inline(always)]
-    pub(super) fn learn(&mut self, like: Likeness, error: Value, depth: i32, tuning: &Tuning) {
+    pub(super) fn learn(&self, like: Likeness, error: Value, depth: i32, tuning: &Tuning) {
         let share = (tuning.correction_rate * (depth + 1).min(16)).min(1024);
         let step = error.clamp(-LIMIT, LIMIT) * GRAIN * share / 1024;
         for entry in like.0 {
-            let entry = &mut self.0[usize::from(entry)];
-            let old = Value::from(*entry);
-            *entry = (old + step - old * step.abs() / (LIMIT * GRAIN)) as i16;
+            self.0.nudge(entry.into(), step, LIMIT * GRAIN);
         }
     }
 }

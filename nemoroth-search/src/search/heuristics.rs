@@ -3,6 +3,7 @@
 use nemoroth_core::{Color, Move, PieceKind, Position};
 
 use super::Tuning;
+use super::tallies::Tallies;
 
 /// A history score stays within plus or minus this.
 const LIMIT: i32 = 8192;
@@ -12,20 +13,19 @@ const ARRIVALS: usize = 2 * 8 * 64;
 const GHAST_PLACES: usize = 65;
 
 /// History scores, kept from one search to the next.
-#[derive(Clone)]
 pub(super) struct Heuristics {
     /// Butterfly history, by arrival and origin. Evasions have a table of their own.
-    moves: Vec<i16>,
+    moves: Tallies,
     /// Continuation history: a row of arrivals for each arrival of an earlier move, and then one for
     /// each place of the enemy Ghast.
-    continuations: Vec<i16>,
+    continuations: Tallies,
 }
 
 impl Default for Heuristics {
     fn default() -> Heuristics {
         Heuristics {
-            moves: vec![0; 2 * ARRIVALS * 64],
-            continuations: vec![0; (ARRIVALS + GHAST_PLACES) * ARRIVALS],
+            moves: Tallies::new(2 * ARRIVALS * 64),
+            continuations: Tallies::new((ARRIVALS + GHAST_PLACES) * ARRIVALS),
         }
     }
 }
@@ -69,20 +69,20 @@ impl Context {
 
 impl Heuristics {
     pub(super) fn clear(&mut self) {
-        self.moves.fill(0);
-        self.continuations.fill(0);
+        self.moves.clear();
+        self.continuations.clear();
     }
 
     #[inline(always)]
     pub(super) fn score(&self, context: Context, mv: Move) -> i32 {
         let (butterfly, [a, b, c]) = context.entries(mv);
-        let continuation = |entry: usize| i32::from(self.continuations[entry]);
-        i32::from(self.moves[butterfly]) + continuation(a) + continuation(b) + continuation(c)
+        let continuation = |entry: usize| self.continuations.get(entry);
+        self.moves.get(butterfly) + continuation(a) + continuation(b) + continuation(c)
     }
 
     /// Credits the move that refuted a position, and debits those tried before it.
     pub(super) fn learn(
-        &mut self,
+        &self,
         context: Context,
         best: Move,
         tried: &[Move],
@@ -97,14 +97,11 @@ impl Heuristics {
     }
 
     #[inline(always)]
-    fn adjust(&mut self, context: Context, mv: Move, bonus: i32) {
-        // The nearer a score is to its limit, the less it moves (history gravity).
-        let nudge =
-            |score: &mut i16| *score += (bonus - i32::from(*score) * bonus.abs() / LIMIT) as i16;
+    fn adjust(&self, context: Context, mv: Move, bonus: i32) {
         let (butterfly, continuations) = context.entries(mv);
-        nudge(&mut self.moves[butterfly]);
+        self.moves.nudge(butterfly, bonus, LIMIT);
         for entry in continuations {
-            nudge(&mut self.continuations[entry]);
+            self.continuations.nudge(entry, bonus, LIMIT);
         }
     }
 }

@@ -14,6 +14,7 @@
 //!   Otherwise it holds: the shortest win repeats nothing, so it meets no position a third time.
 
 mod budget;
+mod claims;
 mod correction;
 mod evaluation;
 mod forcing;
@@ -25,6 +26,7 @@ mod picker;
 mod quiescence;
 mod root;
 mod selectivity;
+mod tallies;
 mod team;
 mod threads;
 mod trials;
@@ -40,6 +42,7 @@ use crate::table::{Bound, Entry, Table};
 use crate::value::{self, INFINITE, MAX_PLY, Value};
 use crate::{Limits, Network, Stop};
 use budget::Budget;
+use claims::Claims;
 use correction::{Corrections, Likeness};
 use evaluation::Evaluations;
 use heuristics::Heuristics;
@@ -53,6 +56,7 @@ pub(crate) struct Task<'a> {
     pub(crate) network: &'a Network,
     pub(crate) evals: &'a EvalCache,
     pub(crate) table: &'a Table,
+    pub(crate) memory: &'a Memory,
     pub(crate) tuning: Tuning,
     pub(crate) lines: usize,
     /// A playing level's limit on the depth.
@@ -64,8 +68,8 @@ pub(crate) struct Task<'a> {
     pub(crate) shuns_ban: bool,
 }
 
-/// What one thread keeps from one search to the next.
-#[derive(Clone, Default)]
+/// What searches have learned about moves and about the evaluation.
+#[derive(Default)]
 pub(crate) struct Memory {
     heuristics: Heuristics,
     corrections: Corrections,
@@ -81,11 +85,12 @@ impl Memory {
 /// The state of a running search. Nothing in it allocates once it is made.
 struct Searcher<'a> {
     task: &'a Task<'a>,
-    /// None if the thread is alone.
+    /// Both are none if the thread is alone.
     team: Option<&'a Team>,
+    claims: Option<&'a Claims>,
     tuning: Tuning,
-    heuristics: &'a mut Heuristics,
-    corrections: &'a mut Corrections,
+    heuristics: &'a Heuristics,
+    corrections: &'a Corrections,
     budget: Budget<'a>,
     evaluations: Evaluations<'a>,
     path: Path<'a>,

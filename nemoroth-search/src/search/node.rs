@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 use nemoroth_core::{Move, Position};
 
+use super::claims::LEAST_DEPTH;
 use super::correction::Likeness;
 use super::forcing::Force;
 use super::heuristics::Context;
@@ -139,15 +140,24 @@ impl Searcher<'_> {
         let mut picker = Picker::new(Selection::All, node.context, hinted, self.frames[ply].killer);
         let mut tried = ArrayVec::<Move, MAX_MOVES>::new();
         let (mut child, mut index) = (*position, -1);
-        while let Some(pick @ Pick { mv, forcing }) = picker.next(position, self.heuristics) {
+        let claims = self.claims.filter(|_| depth >= LEAST_DEPTH);
+        // A move that was put off keeps its place in the order, and so its reduction.
+        let mut put_off = ArrayVec::<(Pick, Option<usize>), MAX_MOVES>::new();
+        while let Some((pick @ Pick { mv, forcing }, kept_place)) = picker
+            .next(position, self.heuristics)
+            .map(|pick| (pick, None))
+            .or_else(|| put_off.pop_at(0))
+        {
+            let is_new = kept_place.is_none();
             if Some(mv) == self.frames[ply].excluded {
                 continue;
             }
             index += 1;
             let rest = Window { alpha: window.alpha.max(result.value), ..window };
-            let may_prune = !PV && !value::is_loss(result.value);
+            let may_prune = !PV && is_new && !value::is_loss(result.value);
             if may_prune && node.is_late_evasion(index, window, &self.tuning) {
-                break;
+                picker.skip_all_moves();
+                continue;
             }
             if may_prune && !forcing && node.may_guess(window) {
                 let history = self.heuristics.score(node.context, mv);
@@ -163,6 +173,14 @@ impl Searcher<'_> {
             if !self.try_move(position, mv, &mut child, ply) {
                 continue;
             }
+            let place = kept_place.unwrap_or(tried.len() + put_off.len());
+            // All threads search the first move, which most often settles the node.
+            let claim = claims.filter(|_| is_new && place > 0).map(|all| all.take(self.path.key()));
+            if let Some(None) = claim {
+                put_off.push((pick, Some(place)));
+                self.path.pop();
+                continue;
+            }
             if depth > 1 {
                 self.task.table.prefetch(self.table_key());
             }
@@ -171,7 +189,7 @@ impl Searcher<'_> {
                 && (ply as i32) < 3 * self.root_depth
                 && leaves_few_replies(&child, &self.tuning);
             let left = depth - 1 + if is_hounding { (singular + 1).min(1) } else { singular };
-            let value = self.search_move::<PV>(node, pick, &child, rest, left, tried.len())?;
+            let value = self.search_move::<PV>(node, pick, &child, rest, left, place)?;
             self.path.pop();
             result.value = result.value.max(value);
             if value > rest.alpha {

@@ -92,6 +92,12 @@ impl Picker {
         Some(Pick { mv: Move::from_bits(ranked as u16)?, forcing: ranked & FORCING != 0 })
     }
 
+    /// Hands out no more moves.
+    pub(super) fn skip_all_moves(&mut self) {
+        self.stage = Stage::Pick;
+        self.ranked.clear();
+    }
+
     /// Hands out only forcing moves from now on.
     pub(super) fn skip_quiet_moves(&mut self) {
         self.selection = Selection::GainsAndFrights;
