@@ -11,9 +11,10 @@ use crate::{Limits, Stop};
 /// The nodes between looks at the clock and the stop flag: well under a millisecond.
 const POLL_INTERVAL: u64 = 256;
 
-/// One thread's account.
+/// One thread's account. A clone has the same deadline, however late its thread starts.
+#[derive(Clone)]
 pub(super) struct Budget<'a> {
-    team: &'a Team,
+    pub(super) team: &'a Team,
     stop: &'a Stop,
     stopwatch: Stopwatch,
     /// When the search is broken off.

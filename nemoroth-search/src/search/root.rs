@@ -39,11 +39,20 @@ impl Searcher<'_> {
                 break;
             }
         }
+        // The helpers may have gone on while this thread waited for a core or for the callback.
+        if let Some(team) = self.team
+            && !value::is_decisive(moves.first().map_or(0, |root| root.value))
+        {
+            finished = team.pool(finished, &mut moves);
+        }
         self.analysis(&moves, finished)
     }
 
     /// Deepens until the leading thread has done.
     pub(super) fn assist(&mut self) {
+        if self.budget.poll().is_err() {
+            return;
+        }
         let (mut moves, mut finished) = (self.root_moves(), 0);
         while let Some(depth) = self.search_deeper(&mut moves, finished) {
             finished = depth;
