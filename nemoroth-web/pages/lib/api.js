@@ -3,7 +3,7 @@
 import { clearNotice, isPassing, showError } from "./notice.js";
 import { send } from "./transport.js";
 
-/** @import { CallOptions, Refusal } from "./types.js" */
+/** @import { CallOptions, Refusal, Send } from "./types.js" */
 
 /** A refusal, with a message for the user. */
 export class ApiError extends Error {
@@ -13,6 +13,25 @@ export class ApiError extends Error {
     this.code = code;
     this.reason = reason;
   }
+}
+
+/** Most pages are gone this soon after the user asks for another. */
+const LEAVING_MS = 2000;
+
+let leavingUntil = 0;
+addEventListener("beforeunload", () => (leavingUntil = performance.now() + LEAVING_MS));
+
+/**
+ * Firefox breaks off a page's loads as soon as it starts for another page, well before `pagehide`.
+ * That is no lost connection, so the call waits, and is sent again if the page has stayed.
+ * @type {Send}
+ */
+async function sendDespiteLeaving(name, request, options) {
+  const sentAt = performance.now();
+  const reply = await send(name, request, options);
+  if (reply.error?.code !== "unreachable" || sentAt >= leavingUntil) return reply;
+  await new Promise((resolve) => setTimeout(resolve, leavingUntil - performance.now()));
+  return sendDespiteLeaving(name, request, options);
 }
 
 let wasAnswered = true;
@@ -38,7 +57,7 @@ export async function call(name, request, { signal, progress } = {}) {
     heard();
     progress?.(soFar);
   };
-  const { result, error } = await send(name, request, { signal, progress: report });
+  const { result, error } = await sendDespiteLeaving(name, request, { signal, progress: report });
   heard(error);
   return result;
 }
