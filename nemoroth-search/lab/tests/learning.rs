@@ -81,3 +81,16 @@ fn a_slip_is_refused_and_costs_no_file() {
     let again = run(folder, "selfplay . --seed 1 --games 4").stderr;
     assert!(String::from_utf8(again).unwrap().contains("holds 4 games already"));
 }
+
+#[test]
+fn a_random_move_is_followed_by_the_best_one() {
+    let folder = TempDir::new().unwrap();
+    let shard = selfplay(folder.path(), 1);
+    let random_plies: Vec<_> = shard.split_whitespace().filter(|word| word.contains('?')).collect();
+    assert!(!random_plies.is_empty());
+    for ply in random_plies {
+        let (played, verdict) = ply.split_once(':').unwrap();
+        let (_, best) = verdict.split_once('?').unwrap();
+        assert!(best.len() >= 4 && best != played, "{ply}");
+    }
+}

@@ -73,7 +73,7 @@ fn holds_samples(path: &Path) -> Result<bool> {
 /// Each mover's chance: the search's, blended with those that followed up to the next random move.
 fn chances(plies: &[Ply], arguments: &Arguments) -> Vec<f64> {
     let mut chances: Vec<f64> = plies.iter().map(|ply| prospect(ply.score)).collect();
-    for index in (1..plies.len()).rev().filter(|index| !plies[index - 1].random) {
+    for index in (1..plies.len()).rev().filter(|index| !plies[index - 1].is_random()) {
         let later = 0.5 + arguments.discount * (0.5 - chances[index]);
         chances[index - 1] += arguments.hindsight * (later - chances[index - 1]);
     }
@@ -85,7 +85,7 @@ fn chances(plies: &[Ply], arguments: &Arguments) -> Vec<f64> {
 fn is_quiet(ply: &Ply) -> bool {
     let enemies = |position: &Position| position.live(!ply.position.turn()).len();
     let captures = enemies(&ply.position.play_unchecked(ply.played)) < enemies(&ply.position);
-    !ply.position.is_compelled() && (ply.random || !captures)
+    !ply.position.is_compelled() && (ply.is_random() || !captures)
 }
 
 /// Returns whether the position's features fitted a sample.

@@ -43,8 +43,12 @@ pub struct Player {
 impl Player {
     /// Plays the game that a seed and a number fix. Every fourth is under `strict-flight`.
     pub fn play(&mut self, seed: u32, number: u32) -> Result<(Game, Vec<Ply>)> {
-        let mut random = Rng::with_seed(u64::from(seed) << 32 | u64::from(number));
         let rules = if number % 4 == 3 { Rules::STRICT_FLIGHT } else { Rules::STANDARD };
+        self.play_under(rules, seed, number)
+    }
+
+    pub fn play_under(&mut self, rules: Rules, seed: u32, number: u32) -> Result<(Game, Vec<Ply>)> {
+        let mut random = Rng::with_seed(u64::from(seed) << 32 | u64::from(number));
         let mut game = Game::new(Position::default().with_rules(rules));
         let mut plies = Vec::new();
         self.engine.clear();
@@ -61,7 +65,7 @@ impl Player {
                 Some(mv) if random.f64() < 0.1 || !self.is_blunder(&game, mv, score) => mv,
                 _ => best,
             };
-            plies.push(Ply { position, played, score, random: played != best });
+            plies.push(Ply { position, played, best, score });
             game.play(played)?;
         }
         Ok((game, plies))

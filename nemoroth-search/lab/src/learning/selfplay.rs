@@ -58,8 +58,20 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     for number in played..arguments.games {
         // Long games are mostly shuffling, but only they reach the thin endings.
         player.longest = if number % 3 == 0 { 480 } else { 200 };
-        let (game, plies) = player.play(arguments.seed, number)?;
+        let (game, plies) = player.play_under(rules_of_game(number), arguments.seed, number)?;
         file.write_all(shard::line(game.position().rules(), &plies).as_bytes())?;
     }
     Ok(())
+}
+
+/// Five games in eight are under the standard rules, and the rest show the network every option.
+fn rules_of_game(number: u32) -> Rules {
+    let mut combinations = Rules::all();
+    let next_combination = number as usize / 8 % combinations.len();
+    match number % 8 {
+        3 => Rules::STRICT_FLIGHT,
+        5 => Rules::AZGOROTH,
+        7 => combinations.nth(next_combination).unwrap_or(Rules::STANDARD),
+        _ => Rules::STANDARD,
+    }
 }

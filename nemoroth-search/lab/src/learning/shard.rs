@@ -1,7 +1,7 @@
 //! Self-play games as text, one to a line, so that shards are joined by concatenation.
 //!
 //! A line is the rules, then a word for each ply: the move, a colon, and the search's score for the
-//! mover. A `?` at the end marks a random move, played in place of the search's choice.
+//! mover. After a random move come a `?` and the move that the search chose.
 
 use std::fmt::Write;
 
@@ -12,8 +12,15 @@ use nemoroth_search::Score;
 pub struct Ply {
     pub position: Position,
     pub played: Move,
+    /// The search's choice.
+    pub best: Move,
     pub score: Score,
-    pub random: bool,
+}
+
+impl Ply {
+    pub fn is_random(&self) -> bool {
+        self.played != self.best
+    }
 }
 
 /// A score on the network's own scale, from 0 to 1. Far wins are discounted on it, so it is nearer
@@ -32,7 +39,10 @@ pub fn line(rules: Rules, plies: &[Ply]) -> String {
             Score::Centipawns(hundredths) => ("", hundredths),
             Score::Mate(moves) => ("#", moves),
         };
-        let _ = write!(line, " {}:{sign}{number}{}", ply.played, if ply.random { "?" } else { "" });
+        let _ = write!(line, " {}:{sign}{number}", ply.played);
+        if ply.is_random() {
+            let _ = write!(line, "?{}", ply.best);
+        }
     }
     line + "\n"
 }
@@ -44,13 +54,17 @@ pub fn read(line: &str) -> Result<Vec<Ply>> {
     let mut game = Game::new(Position::default().with_rules(rules.parse()?));
     let mut plies = Vec::new();
     for word in words {
-        let (text, score) = word.split_once(':').with_context(|| format!("{word} has no score"))?;
-        let (position, played) = (*game.position(), game.play_text(text)?);
-        let score = match score.trim_end_matches('?').split_once('#') {
-            Some((_, moves)) => Score::Mate(moves.parse()?),
-            None => Score::Centipawns(score.trim_end_matches('?').parse()?),
+        let (played, verdict) =
+            word.split_once(':').with_context(|| format!("{word} has no score"))?;
+        let (score, best) = verdict.split_once('?').unwrap_or((verdict, played));
+        let score = match score.strip_prefix('#') {
+            Some(moves) => Score::Mate(moves.parse()?),
+            None => Score::Centipawns(score.parse()?),
         };
-        plies.push(Ply { position, played, score, random: word.ends_with('?') });
+        let position = *game.position();
+        let best = game.parse_move(best).with_context(|| format!("the best move of {word}"))?;
+        let played = game.play_text(played)?;
+        plies.push(Ply { position, played, best, score });
     }
     Ok(plies)
 }
