@@ -17,6 +17,8 @@ mod analysis;
 #[doc(hidden)]
 pub mod book;
 mod engine;
+#[cfg(feature = "files")]
+pub mod files;
 #[doc(hidden)]
 pub mod job;
 #[cfg(feature = "serde")]

@@ -1,6 +1,8 @@
 //! The search's tests. They are one program, since each more would be compiled and linked anew.
 
 mod engine;
+#[cfg(feature = "files")]
+mod files;
 mod graphs;
 mod jobs;
 mod mates;
