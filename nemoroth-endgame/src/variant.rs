@@ -30,6 +30,14 @@ impl Variant {
     /// The most pieces that a pawn may choose from.
     pub const MAX_PROMOTIONS: usize = 8;
 
+    /// Makes a side's king move as the piece of this name or notation.
+    pub fn set_king(&mut self, color: Color, piece: &str) -> Result<(), Error> {
+        let piece = if piece.eq_ignore_ascii_case("king") { "K" } else { piece };
+        let king = if color == Color::White { &mut self.white_king } else { &mut self.black_king };
+        *king = Some(piece.parse()?);
+        Ok(())
+    }
+
     /// Reads a FEN. Unlike chess kings, other royal pieces may stand side by side.
     pub fn position(&self, fen: &str) -> Result<Position, Error> {
         if self.has_chess_kings() { fen.parse() } else { fen::read(fen) }

@@ -144,6 +144,28 @@ fn bad_requests_get_their_cause() {
         ("analyse", json!({ "seconds": 121 }), "over_limit", "from 0 to 120"),
         ("analyse", json!({ "lines": 9 }), "over_limit", "from 1 to 8"),
         ("analyse", json!({ "level": 11 }), "bad_request", "from 1 to 10"),
+        ("analyse", json!({ "depth": 101 }), "over_limit", "depth must be from 1 to 100"),
+        ("analyse", json!({ "threads": 2 }), "bad_request", "unknown field `threads`"),
+        ("analyse", json!({ "time": 1, "seconds": 2 }), "bad_request", "not both"),
+        ("analyse", json!({ "root_moves": ["Gd5"] }), "illegal_move", "Gd5"),
+        ("analyse", json!({ "clock": { "remaining": -1 } }), "bad_request", "`clock`"),
+        ("move", json!({ "mov": "Bd3" }), "bad_request", "`mov`; this call takes fen, rules"),
+        ("review", json!({ "moves": ["Bd3"], "seconds": 61 }), "over_limit", "60.00s for each"),
+        ("write", json!({ "nodes": [{ "comment": "x" }] }), "bad_request", "field `comment`"),
+        ("write", json!({ "nodes": [{ "move": "Bd3" }] }), "bad_request", "node 0 is the start"),
+        ("write", json!({ "turn": "black" }), "bad_request", "`turn` disagrees"),
+        (
+            "setup",
+            json!({ "pieces": [{ "square": "a1", "piece": "H", "statue": true }] }),
+            "bad_request",
+            "`statue` of the piece on a1 disagrees",
+        ),
+        (
+            "endgame-piece",
+            json!({ "piece": "N", "click": { "square": [0, 1], "tool": "leap", "lame": true } }),
+            "bad_request",
+            "unknown field `lame`",
+        ),
         ("solve", json!({ "seconds": -1 }), "over_limit", "from 0 to 120"),
     ];
     for (name, request, code, cause) in cases {
@@ -152,4 +174,71 @@ fn bad_requests_get_their_cause() {
         assert_eq!(error.code(), code, "{error}");
         assert!(error.to_string().contains(cause), "{error}");
     }
+}
+
+#[test]
+fn every_call_refuses_an_unknown_field_by_name() {
+    let refusal = |name: &str| {
+        Api::default()
+            .call(name, br#"{"colour": 1}"#, &Stop::default(), drop)
+            .unwrap_err()
+            .to_string()
+    };
+    let listing = refusal("nothing");
+    let (_, names) = listing.split_once("there are ").unwrap();
+    for name in names.split(", ") {
+        assert!(refusal(name).starts_with("unknown field `colour`"), "{name}: {}", refusal(name));
+    }
+}
+
+#[test]
+fn rules_replace_those_of_the_fen() {
+    let first_moves = |request| ask("position", request)["legal"].as_array().unwrap().len();
+    let strict = ask("position", json!({ "rules": "strict-flight" }))["fen"].take();
+    assert_eq!(first_moves(json!({ "rules": "strict-flight" })), 32);
+    assert_eq!(first_moves(json!({ "fen": strict, "rules": "standard" })), 35);
+    let read = ask("read", json!({ "text": "1. Bd3", "rules": "strict-flight" }));
+    assert_eq!(read["record"]["fen"], strict);
+}
+
+#[test]
+fn searches_obey_the_limits_of_the_other_front_ends() {
+    assert!(ask("analyse", json!({ "nodes": 1000 }))["nodes"].as_u64().unwrap() < 3000);
+    assert_eq!(ask("analyse", json!({ "depth": 2, "root_moves": ["Hhh3"] }))["best"], "h2h3");
+    let fools_mate = json!(["Bd3", "Gb6", "Be5"]);
+    assert_eq!(ask("solve", json!({ "moves": fools_mate, "within": 3 }))["result"], "unknown");
+    let solved = ask("solve", json!({ "moves": fools_mate, "within": 4, "first_moves": true }));
+    assert_eq!(solved["first_moves"]["winning"], json!(["b6d4"]));
+    let review = ask("review", json!({ "moves": fools_mate, "nodes": 1000 }));
+    assert_eq!(review["plies"].as_array().unwrap().len(), 4);
+}
+
+#[test]
+fn an_answers_pieces_may_be_sent_back() {
+    let view = ask("position", json!({ "moves": ["Bd3", "Gb6", "Be5", "Gd4"] }));
+    let setup = ask("setup", json!({ "fen": view["fen"], "pieces": view["pieces"] }));
+    assert_eq!(setup["fen"], view["fen"]);
+}
+
+#[test]
+fn puzzles_are_chosen_by_length_and_theme() {
+    let listed = ask("puzzles", json!({ "mate_in": 2, "theme": "scream" }))["puzzles"].take();
+    assert!(!listed.as_array().unwrap().is_empty());
+    for puzzle in listed.as_array().unwrap() {
+        assert_eq!(puzzle["mate_in"], 2);
+        assert!(puzzle["themes"].as_array().unwrap().contains(&json!("scream")));
+    }
+}
+
+#[test]
+fn a_kept_table_serves_only_its_own_rules() {
+    let api = Api::default();
+    let wins = |request: Value| {
+        let body = request.to_string();
+        let answer = api.call("endgame-stats", body.as_bytes(), &Stop::default(), drop).unwrap();
+        serde_json::from_str::<Value>(&answer).unwrap()["white_won"].as_u64().unwrap()
+    };
+    let in_chess = wins(json!({ "pieces": ["N", "N"], "board": "5x5" }));
+    let by_stalemate = wins(json!({ "pieces": ["N", "N"], "board": [5, 5], "stalemate": "win" }));
+    assert!(by_stalemate > 20 * in_chess, "{by_stalemate} against {in_chess}");
 }

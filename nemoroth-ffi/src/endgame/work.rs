@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use libc::{c_char, c_void};
-use nemoroth_endgame::{Piece, Progress, TableOptions};
+use nemoroth_endgame::{Color, Piece, Progress, TableOptions};
 use nemoroth_search::Stop;
 
 use crate::boundary::{Growing, Outcome, read_struct, read_text};
@@ -70,8 +70,12 @@ pub(super) unsafe fn read_options(options: *const nemoroth_table_options) -> Out
     let text =
         |text: *const c_char| (!text.is_null()).then(|| unsafe { read_text(text) }).transpose();
     let variant = &mut options.variant;
-    variant.white_king = text(given.white_king)?.map(str::parse).transpose()?;
-    variant.black_king = text(given.black_king)?.map(str::parse).transpose()?;
+    if let Some(king) = text(given.white_king)? {
+        variant.set_king(Color::White, king)?;
+    }
+    if let Some(king) = text(given.black_king)? {
+        variant.set_king(Color::Black, king)?;
+    }
     variant.promotions = text(given.promotions)?.map_or(Ok(Vec::new()), Piece::list)?;
     variant.stalemate_wins = given.stalemate_wins != 0;
     Ok(options)

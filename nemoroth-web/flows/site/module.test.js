@@ -60,6 +60,13 @@ const REQUESTS = [
 /** Times differ, and the last digits of a logarithm may. */
 const comparable = (answer) => JSON.stringify(answer, (key, value) => (key === "seconds" ? 0 : key.endsWith("chance") ? value.toFixed(6) : value));
 
+test("a misspelt field or option is refused by name", async () => {
+  await assert.rejects(nemoroth.call("analyse", { deep: 3 }), { code: "bad_request", message: /`deep`/ });
+  await assert.rejects(nemoroth.call("analyse", { depth: NaN }), { code: "bad_request", message: /`depth`/ });
+  await assert.rejects(nemoroth.call("analyse", {}, { depth: 3 }), { name: "TypeError", message: /`depth`/ });
+  assert.throws(() => new Nemoroth({ threads: 2 }), { name: "TypeError", message: /`threads`/ });
+});
+
 test("every call answers as the native engine does, node for node, and as its types say", async () => {
   const lines = ['import { Nemoroth, type Calls } from "nemoroth";', "const nemoroth = new Nemoroth();"];
   for (const [name, request] of REQUESTS) {

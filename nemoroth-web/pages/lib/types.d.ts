@@ -2,30 +2,30 @@
 
 /** Each call by its name. */
 export interface Calls {
-  position: Call<Game, View>;
+  position: Call<GameRequest, View>;
   /** `move` may be in any written form. */
-  move: Call<Game & { move: string }, View>;
-  diagram: Call<Game & { flip?: boolean }, { svg: string; margin: number; square: number }>;
+  move: Call<GameRequest & { move: string }, View>;
+  diagram: Call<GameRequest & { flip?: boolean }, { svg: string; margin: number; square: number }>;
   setup: Call<SetupWish, CheckedSetup>;
   rules: Call<object, RuleList>;
   /** `text` is a FEN or games, and `game` counts from 1. */
-  read: Call<{ text: string; game?: number }, Read>;
+  read: Call<{ text: string; game?: number; rules?: string }, Read>;
   write: Call<PartialRecord, { pgn: string; record: GameRecord }>;
   /** With `level`, `best` is the move of an opponent of that strength. */
-  analyse: Call<Game & { seconds?: number; depth?: number; lines?: number; level?: number }, Analysis, Analysis>;
-  solve: Call<Game & { seconds?: number }, Solution, Solution>;
-  why: Call<Game & { seconds?: number }, Why>;
-  book: Call<Game, Book>;
-  review: Call<PartialRecord & { variations?: boolean }, Review & { record: GameRecord }, { done: number; total: number }>;
+  analyse: Call<GameRequest & SearchLimits & EngineOptions, Analysis, Analysis>;
+  solve: Call<GameRequest & Effort & { within?: number; quick?: boolean; first_moves?: boolean }, Solution, Solution>;
+  why: Call<GameRequest & Effort, Why>;
+  book: Call<GameRequest, Book>;
+  review: Call<ReviewRequest, Review & { record: GameRecord }, { done: number; total: number }>;
   lessons: Call<object, { lessons: Lesson[] }>;
-  puzzles: Call<object, { puzzles: Puzzle[] }>;
+  puzzles: Call<{ number?: number; mate_in?: number; theme?: string }, { puzzles: Puzzle[] }>;
   "puzzle-move": Call<{ number: number; moves?: string[]; move: string }, { verdict: "solved" | "right" | "wrong"; reply: string | null }>;
   "puzzle-hint": Call<{ number: number; moves?: string[] }, { best: string }>;
   "endgame-pieces": Call<object, { pieces: NamedPiece[] }>;
   "endgame-piece": Call<{ piece: string; click?: GridClick }, PieceDiagram>;
-  "endgame-list": Call<{ pieces: string[] }, { pieces: PieceDiagram[]; letters: string[]; colors: Color[] }>;
-  "endgame-stats": Call<Material, TableStats, TableProgress>;
-  "endgame-practice": Call<Material & Game & { seed?: number; mate_in?: number; fifty_move_rule?: boolean }, EndgameView, TableProgress>;
+  "endgame-list": Call<TableRequest, { pieces: PieceDiagram[]; letters: string[]; colors: Color[] }>;
+  "endgame-stats": Call<TableRequest, TableStats, TableProgress>;
+  "endgame-practice": Call<TableRequest & Game & PracticeTerms, EndgameView, TableProgress>;
 }
 
 export type Call<Request, Answer, Progress = never> = { request: Request; answer: Answer; progress: Progress };
@@ -47,6 +47,8 @@ export type Color = "white" | "black";
 
 /** A first position and the moves since; with neither, a new game. */
 export type Game = { fen?: string; moves?: string[] };
+/** `rules` replaces those of the FEN. */
+export type GameRequest = Game & { rules?: string };
 
 export interface Occupant {
   square: string;
@@ -108,11 +110,20 @@ export interface GameRecord {
   nodes: (Partial<Notes> & { parent: number; move: string; algebraic: string })[];
 }
 
-export type PartialRecord = { fen?: string; tags?: [string, string][]; nodes?: Partial<Notes & { parent: number }>[] };
+export type PartialRecord = GameRequest & { tags?: [string, string][]; nodes?: Partial<Notes & { parent: number }>[] };
 export type Listed = { text: string; tags: [string, string][]; plies: number; error: string | null; warnings: string[] };
 export type Read = { record: GameRecord | null; review: Review | null; games: number; list: Listed[]; warnings: string[] };
 
 // Searches
+
+/** `time` is another name for `seconds`. */
+export type Effort = { seconds?: number; time?: number; nodes?: number };
+/** In seconds. */
+export type GameClock = { remaining: number; increment?: number; moves_to_go?: number };
+export type SearchLimits = Effort & { depth?: number; mate?: number; clock?: GameClock; root_moves?: string[] };
+export type EngineOptions = { lines?: number; level?: number; variety?: boolean; book?: boolean; seed?: number };
+/** The limits hold for each position. `nodes` is one of them if it is a number. */
+export type ReviewRequest = (PartialRecord | (GameRequest & Effort)) & Omit<Effort, "nodes"> & { depth?: number; variations?: boolean };
 
 /** From the mover's side. */
 export type Score = { cp?: number; mate?: number };
@@ -165,6 +176,10 @@ export type Puzzle = { number: number; fen: string; turn: Color; mate_in: number
 
 /** The pieces beside the kings, with "vs" before Black's, and a board such as "10x8". */
 export type Material = { pieces: string[]; board?: string };
+/** `promote` is another name for `promotions`. */
+export type EndgameRules = { stalemate?: "draw" | "win"; white_king?: string; black_king?: string; promotions?: string; promote?: string };
+export type TableRequest = { pieces: string[]; board?: string | [number, number] } & EndgameRules;
+export type PracticeTerms = { seed?: number; mate_in?: number; longest?: boolean; fifty_move_rule?: boolean; rule?: "practical" | "fide" };
 export type NamedPiece = { name: string | null; betza: string; note?: string | null };
 export type Mode = "both" | "move" | "capture";
 export type Ray = { squares: [number, number][]; range: number | null; mode: Mode; lame: boolean; special: "hop" | "bent" | null };

@@ -4,19 +4,19 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use nemoroth_core::{Game, NodeId, Position};
+use nemoroth_core::{Game, NodeId, Position, Record};
 use nemoroth_search::book::{BuiltIn, Listing, Lookup};
 use nemoroth_search::job::lock;
 use nemoroth_search::{Analysis, Engine, Level, Limits, Options, Review, ReviewProgress};
 use nemoroth_search::{Solution, SolveLimits, Solver, Why};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::json;
 
-use super::game::{self, GameText};
+use super::limits::{self, MAX_TIME};
 use super::record::Tree;
-use super::{ApiError, Task};
+use super::request::{Fields, Request};
+use super::{ApiError, Task, game};
 
-const MAX_SECONDS: f64 = 120.0;
 const MAX_LINES: usize = 8;
 const HASH_MB: usize = 64;
 
@@ -50,47 +50,51 @@ pub struct Found<T, Names> {
     algebraic: Names,
 }
 
-fn time(seconds: Option<f64>, usual: f64) -> Result<Duration, ApiError> {
-    match seconds.unwrap_or(usual) {
-        seconds @ 0.0..=MAX_SECONDS => Ok(Duration::from_secs_f64(seconds)),
-        _ => Err(ApiError::over_limit(format!("seconds must be from 0 to {MAX_SECONDS}"))),
+pub struct AnalyseRequest {
+    game: Game,
+    limits: Limits,
+    options: Options,
+}
+
+impl Request for AnalyseRequest {
+    fn take(fields: &mut Fields) -> Result<Self, ApiError> {
+        let game: Game = fields.part()?;
+        let mut limits: Limits = fields.part()?;
+        for text in fields.or_default::<Vec<String>>("root_moves")? {
+            limits.root_moves.push(game.parse_move(&text)?);
+        }
+        Ok(Self { game, limits, options: fields.part()? })
     }
 }
 
-#[derive(Deserialize)]
-pub struct AnalyseRequest {
-    #[serde(flatten)]
-    game: GameText,
-    seconds: Option<f64>,
-    depth: Option<u32>,
-    lines: Option<usize>,
-    /// Makes `best` the move of an opponent of this level.
-    level: Option<u8>,
+impl Request for Options {
+    fn take(fields: &mut Fields) -> Result<Self, ApiError> {
+        let mut options = Options::default();
+        options.lines = fields.within("lines", 1..=MAX_LINES)?.unwrap_or(1);
+        let level = fields.optional("level")?;
+        options.level = level.map(Level::new).transpose()?.unwrap_or_default();
+        // A level is asked for to play against, and such games should differ.
+        options.variety = fields.optional("variety")?.unwrap_or(level.is_some());
+        options.book = fields.or_default("book")?;
+        options.seed = fields.optional("seed")?;
+        Ok(options)
+    }
 }
 
 pub fn analyse(
     request: AnalyseRequest,
     task: &mut Task,
 ) -> Result<Found<Analysis, Vec<Vec<String>>>, ApiError> {
-    let game = request.game.load()?;
-    let mut limits = Limits::time(time(request.seconds, 3.0)?);
-    limits.depth = request.depth;
-    let lines = request.lines.unwrap_or(1);
-    if !(1..=MAX_LINES).contains(&lines) {
-        return Err(ApiError::over_limit(format!("lines must be from 1 to {MAX_LINES}")));
-    }
+    let AnalyseRequest { game, limits, options } = request;
     let found = |result: Analysis| Found {
         fen: *game.position(),
         algebraic: result.lines.iter().map(|line| game::algebraic(&game, &line.pv)).collect(),
         result,
     };
-    let mut options = Options::default();
-    options.level = request.level.map(Level::new).transpose()?.unwrap_or_default();
-    (options.lines, options.variety) = (lines, request.level.is_some());
     let (api, stop) = (task.api, task.stop);
     let analysis = api.engines.lend(options, |engine| {
-        // What a hint left in the hash table would make a weak level strong.
-        if engine.options().level < Level::MAX {
+        // What a hint left in the hash table would make a weak level strong, and a seed's move differ.
+        if engine.options().level < Level::MAX || engine.options().seed.is_some() {
             engine.clear();
         }
         engine.analyse_with(&game, &limits, stop, |so_far| task.progress(&found(so_far.clone())))
@@ -98,19 +102,27 @@ pub fn analyse(
     Ok(found(analysis))
 }
 
-#[derive(Deserialize)]
 pub struct SolveRequest {
-    #[serde(flatten)]
-    game: GameText,
-    seconds: Option<f64>,
+    game: Game,
+    limits: SolveLimits,
+}
+
+impl Request for SolveRequest {
+    fn take(fields: &mut Fields) -> Result<Self, ApiError> {
+        let game = fields.part()?;
+        let mut limits = limits::solver(fields, Duration::from_secs(10))?;
+        limits.within = fields.within("within", 1..=SolveLimits::MAX_MOVES)?;
+        limits.quick = fields.or_default("quick")?;
+        limits.first_moves = fields.or_default("first_moves")?;
+        Ok(Self { game, limits })
+    }
 }
 
 pub fn solve(
     request: SolveRequest,
     task: &mut Task,
 ) -> Result<Found<Solution, Vec<String>>, ApiError> {
-    let game: Game = request.game.load()?;
-    let limits = SolveLimits::time(time(request.seconds, 10.0)?);
+    let SolveRequest { game, limits } = request;
     let found = |result: Solution| Found {
         fen: *game.position(),
         algebraic: game::algebraic(&game, &result.pv),
@@ -123,9 +135,19 @@ pub fn solve(
     ))
 }
 
-pub fn why(request: SolveRequest, task: &mut Task) -> Result<Found<Why, Vec<String>>, ApiError> {
-    let game = request.game.load()?;
-    let limits = SolveLimits::time(time(request.seconds, 3.0)?);
+pub struct WhyRequest {
+    game: Game,
+    limits: SolveLimits,
+}
+
+impl Request for WhyRequest {
+    fn take(fields: &mut Fields) -> Result<Self, ApiError> {
+        Ok(Self { game: fields.part()?, limits: limits::solver(fields, Duration::from_secs(3))? })
+    }
+}
+
+pub fn why(request: WhyRequest, task: &mut Task) -> Result<Found<Why, Vec<String>>, ApiError> {
+    let WhyRequest { game, limits } = request;
     let result = Solver::new(HASH_MB)?.why(&game, &limits, task.stop);
     Ok(Found {
         fen: *game.position(),
@@ -136,10 +158,9 @@ pub fn why(request: SolveRequest, task: &mut Task) -> Result<Found<Why, Vec<Stri
 
 /// The names are each line's, by its first move.
 pub fn book(
-    request: GameText,
+    game: Game,
     _: &mut Task,
 ) -> Result<Found<Listing, BTreeMap<String, Vec<String>>>, ApiError> {
-    let game = request.load()?;
     let result = BuiltIn.listing(&game);
     let lines = result.proved.iter().chain(&result.estimated);
     let algebraic =
@@ -147,12 +168,27 @@ pub fn book(
     Ok(Found { fen: *game.position(), result, algebraic })
 }
 
-#[derive(Deserialize)]
 pub struct ReviewRequest {
-    #[serde(flatten)]
-    record: Tree,
-    #[serde(default)]
+    record: Record,
+    /// For each position.
+    limits: Limits,
     variations: bool,
+}
+
+impl Request for ReviewRequest {
+    fn take(fields: &mut Fields) -> Result<Self, ApiError> {
+        let mut limits = Limits::default();
+        // A record's `nodes` are a list.
+        if fields.is_number("nodes") {
+            limits.nodes = limits::nodes(fields)?;
+        }
+        limits.time = limits::time(fields)?;
+        limits.depth = limits::depth(fields)?;
+        if limits == Limits::default() {
+            limits.nodes = Some(Review::USUAL_NODES);
+        }
+        Ok(Self { record: fields.part()?, limits, variations: fields.or_default("variations")? })
+    }
 }
 
 #[derive(Serialize)]
@@ -163,12 +199,16 @@ pub struct Reviewed {
 }
 
 pub fn review(request: ReviewRequest, task: &mut Task) -> Result<Reviewed, ApiError> {
-    let mut record = request.record.to_record()?;
+    let ReviewRequest { mut record, mut limits, variations } = request;
     let game = record.game();
     let moves = (1..).map_while(|index| record.node(NodeId::from_index(index))).count();
-    let positions = if request.variations { 2 * moves + 1 } else { game.positions().len() };
-    let mut limits = Limits::nodes(Review::USUAL_NODES);
-    limits.time = Some(Duration::from_secs_f64(MAX_SECONDS / positions as f64));
+    let positions = if variations { 2 * moves + 1 } else { game.positions().len() };
+    let share = MAX_TIME.div_f64(positions as f64);
+    if *limits.time.get_or_insert(share) > share {
+        return Err(ApiError::over_limit(format!(
+            "a review may take {MAX_TIME:?} in all, which is {share:.2?} for each of these positions"
+        )));
+    }
     let (api, stop) = (task.api, task.stop);
     let mut report = |ReviewProgress { done, total, .. }| {
         task.progress(&json!({ "done": done, "total": total }));
@@ -176,7 +216,7 @@ pub fn review(request: ReviewRequest, task: &mut Task) -> Result<Reviewed, ApiEr
     let review = api.engines.lend(Options::default(), |engine| {
         let review = engine.review_with(&game, &limits, stop, &mut report)?;
         review.annotate(&mut record).ok()?;
-        if request.variations {
+        if variations {
             engine.review_variations(&mut record, &limits, stop, &mut report)?;
         }
         Some(review)

@@ -1,36 +1,59 @@
 //! A game as requests give it.
 
-use nemoroth_core::{Color, Game, Move, Position};
+use nemoroth_core::{Color, Game, Move, Position, Rules};
 use serde::{Deserialize, Serialize};
 
 use super::ApiError;
+use super::request::{Fields, Request};
 
 /// The longest game that a request may hold.
 const MAX_PLIES: usize = 1000;
 
-/// A first position and the moves since; with neither, a new game.
-#[derive(Default, Deserialize, Serialize)]
-#[serde(default)]
+/// A game as an answer gives it, and as the next request may.
+#[derive(Serialize)]
 pub struct GameText {
-    pub fen: Option<String>,
-    pub moves: Vec<String>,
+    fen: Position,
+    moves: Vec<Move>,
 }
 
 impl GameText {
     pub fn of(game: &Game) -> Self {
-        let moves = game.moves().iter().map(Move::to_string).collect();
-        Self { fen: Some(game.start().to_string()), moves }
+        Self { fen: *game.start(), moves: game.moves().to_vec() }
     }
+}
 
-    pub fn load(&self) -> Result<Game, ApiError> {
-        check_length(self.moves.len())?;
-        let mut game = Game::new(start(self.fen.as_deref())?);
-        for (ply, text) in (1..).zip(&self.moves) {
-            let refusal = |cause| ApiError::new("illegal_move", format!("ply {ply}: {cause}"));
-            game.play_text(text).map_err(refusal)?;
+/// `fen`, with `rules` in place of its own. With neither, it is the usual start.
+impl Request for Position {
+    fn take(fields: &mut Fields) -> Result<Self, ApiError> {
+        let fen = fields.optional::<String>("fen")?;
+        let start: Position = fen.as_deref().map(str::parse).transpose()?.unwrap_or_default();
+        match rules(fields)? {
+            Some(rules) => start.try_with_rules(rules).map_err(ApiError::bad_request),
+            None => Ok(start),
         }
-        Ok(game)
     }
+}
+
+/// A first position, and the `moves` since.
+impl Request for Game {
+    fn take(fields: &mut Fields) -> Result<Self, ApiError> {
+        let start = fields.part()?;
+        replay(start, &fields.or_default::<Vec<String>>("moves")?)
+    }
+}
+
+pub fn rules(fields: &mut Fields) -> Result<Option<Rules>, ApiError> {
+    Ok(fields.optional::<String>("rules")?.as_deref().map(str::parse).transpose()?)
+}
+
+pub fn replay(start: Position, moves: &[String]) -> Result<Game, ApiError> {
+    check_length(moves.len())?;
+    let mut game = Game::new(start);
+    for (ply, text) in (1..).zip(moves) {
+        let refusal = |cause| ApiError::new("illegal_move", format!("ply {ply}: {cause}"));
+        game.play_text(text).map_err(refusal)?;
+    }
+    Ok(game)
 }
 
 /// `"white"` or `"black"`.
@@ -45,10 +68,6 @@ impl TryFrom<String> for Side {
         let color = Color::ALL.into_iter().find(|color| color.name() == name);
         color.map(Side).ok_or("a side is white or black")
     }
-}
-
-pub fn start(fen: Option<&str>) -> Result<Position, ApiError> {
-    Ok(fen.map(str::parse).transpose()?.unwrap_or_default())
 }
 
 pub fn check_length(plies: usize) -> Result<(), ApiError> {

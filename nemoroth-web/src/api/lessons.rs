@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use nemoroth_core::{Game, Move};
-use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
+use super::request::Empty;
 use super::{ApiError, Task};
 
 #[derive(Serialize)]
@@ -77,7 +77,7 @@ impl Goal {
     }
 }
 
-pub fn lessons(_: IgnoredAny, _: &mut Task) -> Result<Course, ApiError> {
+pub fn lessons(_: Empty, _: &mut Task) -> Result<Course, ApiError> {
     Ok(Course { lessons: load()? })
 }
 

@@ -6,10 +6,12 @@ mod engine;
 mod error;
 mod game;
 mod lessons;
+mod limits;
 mod position;
 mod puzzles;
 mod reading;
 mod record;
+mod request;
 pub(crate) mod rules;
 mod setup;
 
@@ -17,9 +19,9 @@ use std::fmt;
 
 use nemoroth_search::Stop;
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 
 pub use error::ApiError;
+use request::Request;
 
 /// Answers the requests of the pages. It keeps only caches of a bounded size.
 #[derive(Default)]
@@ -121,14 +123,12 @@ impl Task<'_> {
         }
     }
 
-    fn run<Request: DeserializeOwned, Response: Serialize>(
+    fn run<Asked: Request, Response: Serialize>(
         &mut self,
         body: &[u8],
-        handler: fn(Request, &mut Task) -> Result<Response, ApiError>,
+        handler: fn(Asked, &mut Task) -> Result<Response, ApiError>,
     ) -> Result<String, ApiError> {
-        let request = serde_json::from_slice(body)
-            .map_err(|cause| ApiError::bad_request(format!("bad JSON request: {cause}")))?;
-        let response = handler(request, self)?;
+        let response = handler(request::read(body)?, self)?;
         serde_json::to_string(&response).map_err(|cause| ApiError::new("internal", cause))
     }
 }

@@ -5,9 +5,10 @@ use std::fmt::Display;
 
 use nemoroth_core::{Color, Compelled, Diagram, Effect, Game, Move, Outcome, Piece};
 use nemoroth_core::{Position, Rules, Square, SquareSet};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::game::{self, GameText};
+use super::request::{Fields, Request};
 use super::{ApiError, Task};
 
 /// A game's present position.
@@ -131,31 +132,37 @@ impl Played {
     }
 }
 
-pub fn position(request: GameText, _: &mut Task) -> Result<View, ApiError> {
-    Ok(View::of(&request.load()?))
+pub fn position(game: Game, _: &mut Task) -> Result<View, ApiError> {
+    Ok(View::of(&game))
 }
 
-#[derive(Deserialize)]
 pub struct MoveRequest {
-    #[serde(flatten)]
-    game: GameText,
-    #[serde(rename = "move")]
+    game: Game,
     text: String,
 }
 
+impl Request for MoveRequest {
+    fn take(fields: &mut Fields) -> Result<Self, ApiError> {
+        Ok(Self { game: fields.part()?, text: fields.required("move")? })
+    }
+}
+
 pub fn play(request: MoveRequest, _: &mut Task) -> Result<View, ApiError> {
-    let mut game = request.game.load()?;
+    let mut game = request.game;
     game.play_text(&request.text)?;
     game::check_length(game.moves().len())?;
     Ok(View::of(&game))
 }
 
-#[derive(Deserialize)]
 pub struct DiagramRequest {
-    #[serde(flatten)]
-    game: GameText,
-    #[serde(default)]
+    game: Game,
     flip: bool,
+}
+
+impl Request for DiagramRequest {
+    fn take(fields: &mut Fields) -> Result<Self, ApiError> {
+        Ok(Self { game: fields.part()?, flip: fields.or_default("flip")? })
+    }
 }
 
 #[derive(Serialize)]
@@ -166,7 +173,7 @@ pub struct Picture {
 }
 
 pub fn diagram(request: DiagramRequest, _: &mut Task) -> Result<Picture, ApiError> {
-    let game = request.game.load()?;
+    let game = request.game;
     let diagram = Diagram::new(game.position()).last_move(game.moves().last().copied());
     let (margin, square) = Diagram::SVG_MARGIN_AND_SQUARE;
     Ok(Picture { svg: diagram.flipped(request.flip).svg(), margin, square })

@@ -1,12 +1,11 @@
 //! The puzzles: their list, and the verdict on a move.
 
 use nemoroth_core::{Game, Move};
-use nemoroth_search::{Puzzle, PuzzleError, Response};
-use serde::de::IgnoredAny;
-use serde::{Deserialize, Serialize};
+use nemoroth_search::{Puzzle, PuzzleError, Response, Theme};
+use serde::Serialize;
 
-use super::game::GameText;
-use super::{ApiError, Task};
+use super::request::{Fields, Request};
+use super::{ApiError, Task, game};
 
 #[derive(Serialize)]
 pub struct Collection {
@@ -20,17 +19,49 @@ struct Listed {
     puzzle: Puzzle,
 }
 
-pub fn list(_: IgnoredAny, _: &mut Task) -> Result<Collection, ApiError> {
-    let listed = |(number, puzzle)| Listed { number, puzzle };
-    Ok(Collection { puzzles: (1..).zip(Puzzle::built_in()).map(listed).collect() })
+/// Which puzzles to list.
+pub struct Filter {
+    number: Option<usize>,
+    mate_in: Option<u32>,
+    theme: Option<Theme>,
+}
+
+impl Request for Filter {
+    fn take(fields: &mut Fields) -> Result<Self, ApiError> {
+        Ok(Self {
+            number: fields.within("number", 1..=Puzzle::built_in().len())?,
+            mate_in: fields.within("mate_in", 1..=Puzzle::MAX_MOVES)?,
+            theme: fields.optional::<String>("theme")?.as_deref().map(theme).transpose()?,
+        })
+    }
+}
+
+fn theme(name: &str) -> Result<Theme, ApiError> {
+    Theme::from_name(name).ok_or_else(|| {
+        let names: Vec<_> = Theme::ALL.iter().map(|theme| theme.name()).collect();
+        ApiError::bad_request(format!("there is no such theme; there are {}", names.join(", ")))
+    })
+}
+
+pub fn list(filter: Filter, _: &mut Task) -> Result<Collection, ApiError> {
+    let all = (1..).zip(Puzzle::built_in()).map(|(number, puzzle)| Listed { number, puzzle });
+    let fitting = all
+        .filter(|listed| filter.number.is_none_or(|number| number == listed.number))
+        .filter(|listed| filter.mate_in.is_none_or(|moves| moves == listed.puzzle.mate_in()))
+        .filter(|listed| filter.theme.is_none_or(|theme| listed.puzzle.themes().contains(&theme)));
+    Ok(Collection { puzzles: fitting.collect() })
 }
 
 /// A puzzle, with the right moves and their replies so far.
-#[derive(Deserialize)]
 pub struct Attempt {
     number: usize,
-    #[serde(default)]
     moves: Vec<String>,
+}
+
+impl Request for Attempt {
+    fn take(fields: &mut Fields) -> Result<Self, ApiError> {
+        Ok(Self { number: fields.required("number")?, moves: fields.or_default("moves")? })
+    }
 }
 
 impl Attempt {
@@ -40,17 +71,19 @@ impl Attempt {
         let puzzle = puzzle.ok_or_else(|| {
             ApiError::bad_request(format!("the puzzles are numbered 1 to {}", built_in.len()))
         })?;
-        let game = GameText { fen: Some(puzzle.position().to_string()), moves: self.moves };
-        Ok((puzzle.clone(), game.load()?))
+        Ok((puzzle.clone(), game::replay(*puzzle.position(), &self.moves)?))
     }
 }
 
-#[derive(Deserialize)]
 pub struct Try {
-    #[serde(flatten)]
     attempt: Attempt,
-    #[serde(rename = "move")]
     text: String,
+}
+
+impl Request for Try {
+    fn take(fields: &mut Fields) -> Result<Self, ApiError> {
+        Ok(Self { attempt: fields.part()?, text: fields.required("move")? })
+    }
 }
 
 #[derive(Serialize)]

@@ -1,20 +1,32 @@
 //! Reading a text of games: one of them as a tree, or all as a list to choose from.
 
-use nemoroth_core::{Record, RecordError};
+use nemoroth_core::{Record, RecordError, Rules};
 use nemoroth_search::Review;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::record::Tree;
-use super::{ApiError, Task};
+use super::request::{Fields, Request};
+use super::{ApiError, Task, game};
 
 const MAX_LISTED: usize = 5000;
 
-#[derive(Deserialize)]
-pub struct Request {
+pub struct ReadRequest {
     /// A FEN, PGN or a list of moves.
     text: String,
     /// Which of its games, from 1. If it has several and none is named, they are only listed.
     game: Option<usize>,
+    /// The rules of the games that name none.
+    rules: Option<Rules>,
+}
+
+impl Request for ReadRequest {
+    fn take(fields: &mut Fields) -> Result<Self, ApiError> {
+        Ok(Self {
+            text: fields.required("text")?,
+            game: fields.optional("game")?,
+            rules: game::rules(fields)?,
+        })
+    }
 }
 
 #[derive(Default, Serialize)]
@@ -56,8 +68,9 @@ fn warnings(record: &Record) -> Vec<String> {
     record.warnings().iter().map(ToString::to_string).collect()
 }
 
-pub fn read(request: Request, _: &mut Task) -> Result<Read, ApiError> {
-    let (sources, mut records) = (Record::sources(&request.text), Record::read_all(&request.text));
+pub fn read(request: ReadRequest, _: &mut Task) -> Result<Read, ApiError> {
+    let sources = Record::sources(&request.text);
+    let mut records = Record::read_all_with_rules(&request.text, request.rules.unwrap_or_default());
     let games = sources.len();
     if games > 1 && request.game.is_none() {
         let list = sources.into_iter().zip(records).take(MAX_LISTED).map(Listed::new).collect();
@@ -69,6 +82,10 @@ pub fn read(request: Request, _: &mut Task) -> Result<Read, ApiError> {
         _ => ApiError::bad_request(format!("game must be from 1 to {games}")),
     })?;
     let record = record.map_err(ApiError::bad_request)?;
+    let rules = record.start().rules();
+    if request.rules.is_some_and(|asked| asked != rules) {
+        return Err(ApiError::bad_request(format!("the game names other rules: {rules}")));
+    }
     Ok(Read {
         record: Some(Tree::of(&record)?),
         review: Review::from_notes(&record),

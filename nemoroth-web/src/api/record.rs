@@ -3,26 +3,25 @@
 use nemoroth_core::{Color, Game, NodeId, Position, Record, Rules};
 use serde::{Deserialize, Serialize};
 
-use super::{ApiError, Task, game};
+use super::game::{self, Side};
+use super::request::{Fields, Request};
+use super::{ApiError, Task};
 
 const MAX_NODES: usize = 5000;
 const MAX_TAGS: usize = 100;
 
 /// Node 0 is the start. A node follows its parent, and the first child continues the line.
-#[derive(Default, Deserialize, Serialize)]
-#[serde(default)]
+#[derive(Serialize)]
 pub struct Tree {
-    fen: Option<String>,
-    #[serde(skip_deserializing)]
+    fen: Position,
     turn: Color,
-    #[serde(skip_deserializing)]
     move_number: u32,
     tags: Vec<(String, String)>,
     nodes: Vec<Node>,
 }
 
 #[derive(Default, Deserialize, Serialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 struct Node {
     parent: usize,
     #[serde(rename = "move")]
@@ -72,21 +71,30 @@ impl Tree {
             nodes.push(written);
         }
         Ok(Self {
-            fen: Some(record.start().to_string()),
+            fen: *record.start(),
             turn: record.start().turn(),
             move_number: record.start().move_number(),
             tags,
             nodes,
         })
     }
+}
 
-    pub fn to_record(&self) -> Result<Record, ApiError> {
-        check_size(self.nodes.len().saturating_sub(1), self.tags.len())?;
-        let mut record = Record::from_game(&Game::new(game::start(self.fen.as_deref())?));
+/// A tree, or a game with its `moves`.
+impl Request for Record {
+    fn take(fields: &mut Fields) -> Result<Self, ApiError> {
+        fields.exclusive("moves", "nodes")?;
+        let game: Game = fields.part()?;
+        ensure_start_agrees(game.start(), fields)?;
+        let tags: Vec<(String, String)> = fields.or_default("tags")?;
+        let nodes: Vec<Node> = fields.or_default("nodes")?;
+        check_size(nodes.len().saturating_sub(1), tags.len())?;
+        let mut record = Record::from_game(&game);
         let mut ids = Vec::new();
-        for (index, node) in self.nodes.iter().enumerate() {
+        for (index, node) in nodes.iter().enumerate() {
             let id = match index {
-                0 => NodeId::ROOT,
+                0 if node.mv.is_empty() => NodeId::ROOT,
+                0 => return Err(ApiError::bad_request("node 0 is the start, and has no move")),
                 _ => attach(&mut record, ids.get(node.parent).copied(), &node.mv)?,
             };
             ids.push(id);
@@ -95,7 +103,7 @@ impl Tree {
             node.comments.iter().for_each(|text| notes.add_comment(text));
             node.nags.iter().for_each(|&nag| notes.add_nag(nag));
         }
-        for (name, value) in &self.tags {
+        for (name, value) in &tags {
             ensure_agrees(&record, name, value)?;
             record.set_tag(name, value);
         }
@@ -105,6 +113,19 @@ impl Tree {
         }
         Ok(record)
     }
+}
+
+/// An answer's tree repeats these parts of its `fen`, so they may come back but not differ.
+fn ensure_start_agrees(start: &Position, fields: &mut Fields) -> Result<(), ApiError> {
+    let refusal =
+        |name| ApiError::bad_request(format!("`{name}` disagrees with `fen`, which gives it"));
+    if fields.optional::<Side>("turn")?.is_some_and(|side| side.0 != start.turn()) {
+        return Err(refusal("turn"));
+    }
+    if fields.optional::<u32>("move_number")?.is_some_and(|number| number != start.move_number()) {
+        return Err(refusal("move_number"));
+    }
+    Ok(())
 }
 
 /// Refuses a tag that names another start or other rules than the record has.
@@ -138,7 +159,6 @@ pub struct Written {
     record: Tree,
 }
 
-pub fn write(request: Tree, _: &mut Task) -> Result<Written, ApiError> {
-    let record = request.to_record()?;
+pub fn write(record: Record, _: &mut Task) -> Result<Written, ApiError> {
     Ok(Written { pgn: record.to_string(), record: Tree::of(&record)? })
 }

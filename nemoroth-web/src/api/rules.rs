@@ -1,12 +1,12 @@
 //! The list of rule options.
 
 use nemoroth_core::Rules;
-use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
+use super::request::Empty;
 use super::{ApiError, Task};
 
-pub fn list(_: IgnoredAny, _: &mut Task) -> Result<Value, ApiError> {
+pub fn list(_: Empty, _: &mut Task) -> Result<Value, ApiError> {
     Ok(listing())
 }
 

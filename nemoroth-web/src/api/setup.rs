@@ -2,30 +2,65 @@
 
 use std::collections::BTreeMap;
 
-use nemoroth_core::{Color, Fault, Game, Position, Rules, Setup, Square};
+use nemoroth_core::{Color, Fault, Game, Piece, Position, Rules, Setup, Square};
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
 
-use super::game::Side;
+use super::game::{self, Side};
 use super::position::{Occupant, View};
+use super::request::{Fields, Request};
 use super::{ApiError, Task};
 
 /// Twice what a position can hold.
 const MAX_PIECES: usize = 192;
 
 /// A FEN, and the parts of it to replace.
-#[derive(Deserialize)]
-pub struct SetupRequest {
-    fen: Option<String>,
-    pieces: Option<Vec<Placed>>,
-    ichor: Option<BTreeMap<String, u8>>,
-    turn: Option<Side>,
-    rules: Option<String>,
+impl Request for Setup {
+    fn take(fields: &mut Fields) -> Result<Self, ApiError> {
+        let mut setup = match fields.optional::<String>("fen")? {
+            Some(fen) => fen.parse()?,
+            None => Position::default().to_setup(),
+        };
+        if let Some(pieces) = fields.optional::<Vec<Placed>>("pieces")? {
+            setup.pieces = pieces.iter().map(Placed::read).collect::<Result<_, _>>()?;
+        }
+        if let Some(ichor) = fields.optional::<BTreeMap<String, u8>>("ichor")? {
+            let read = |(square, count): (String, u8)| Ok((square.parse()?, count));
+            setup.ichor = ichor.into_iter().map(read).collect::<Result<_, ApiError>>()?;
+        }
+        setup.rules = game::rules(fields)?.unwrap_or(setup.rules);
+        setup.turn = fields.optional::<Side>("turn")?.map_or(setup.turn, |side| side.0);
+        Ok(setup)
+    }
 }
 
 #[derive(Deserialize)]
 struct Placed {
     square: String,
     piece: String,
+    /// An answer's piece may come back with the fields that describe it.
+    #[serde(flatten)]
+    description: Map<String, Value>,
+}
+
+impl Placed {
+    fn read(&self) -> Result<(Square, Piece), ApiError> {
+        let square = self.square.parse()?;
+        let piece = self.piece.parse()?;
+        let described = json!(Occupant::new(square, piece));
+        for (name, given) in &self.description {
+            let fault = match described.get(name) {
+                None => "is unknown",
+                // That follows from the whole position.
+                Some(_) if name == "compelled" => continue,
+                Some(actual) if actual == given => continue,
+                Some(_) => "disagrees with `piece`, which gives it",
+            };
+            let message = format!("the field `{name}` of the piece on {square} {fault}");
+            return Err(ApiError::bad_request(message));
+        }
+        Ok((square, piece))
+    }
 }
 
 #[derive(Serialize)]
@@ -39,8 +74,7 @@ pub struct CheckedSetup {
     position: Option<View>,
 }
 
-pub fn check(request: SetupRequest, _: &mut Task) -> Result<CheckedSetup, ApiError> {
-    let mut setup = request.assemble()?;
+pub fn check(mut setup: Setup, _: &mut Task) -> Result<CheckedSetup, ApiError> {
     if setup.pieces.len() > MAX_PIECES {
         return Err(ApiError::over_limit(format!("a setup may have at most {MAX_PIECES} pieces")));
     }
@@ -61,26 +95,4 @@ pub fn check(request: SetupRequest, _: &mut Task) -> Result<CheckedSetup, ApiErr
         faults,
         position,
     })
-}
-
-impl SetupRequest {
-    fn assemble(self) -> Result<Setup, ApiError> {
-        let mut setup = match self.fen {
-            Some(fen) => fen.parse()?,
-            None => Position::default().to_setup(),
-        };
-        if let Some(pieces) = self.pieces {
-            let read = |placed: &Placed| Ok((placed.square.parse()?, placed.piece.parse()?));
-            setup.pieces = pieces.iter().map(read).collect::<Result<_, ApiError>>()?;
-        }
-        if let Some(ichor) = self.ichor {
-            let read = |(square, count): (String, u8)| Ok((square.parse()?, count));
-            setup.ichor = ichor.into_iter().map(read).collect::<Result<_, ApiError>>()?;
-        }
-        if let Some(rules) = self.rules {
-            setup.rules = rules.parse()?;
-        }
-        setup.turn = self.turn.map_or(setup.turn, |side| side.0);
-        Ok(setup)
-    }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use anyhow::{Result, anyhow};
-use nemoroth_endgame::{Armies, DrawRule, Legend, Piece, Position, Table, Variant};
+use nemoroth_endgame::{Armies, Color, DrawRule, Legend, Piece, Position, Table, Variant};
 
 use crate::output;
 
@@ -54,15 +54,13 @@ pub struct VariantArgs {
 
 impl VariantArgs {
     pub fn load(&self) -> Result<Variant> {
-        let king = |text: &Option<String>| {
-            let piece = |text: &str| {
-                if text.eq_ignore_ascii_case("king") { "K".parse() } else { text.parse() }
-            };
-            text.as_deref().map(piece).transpose().map_err(with_advice)
-        };
         let mut variant = Variant::default();
-        (variant.white_king, variant.black_king) =
-            (king(&self.white_king)?, king(&self.black_king)?);
+        if let Some(king) = &self.white_king {
+            variant.set_king(Color::White, king).map_err(with_advice)?;
+        }
+        if let Some(king) = &self.black_king {
+            variant.set_king(Color::Black, king).map_err(with_advice)?;
+        }
         variant.stalemate_wins = self.stalemate == Stalemate::Win;
         for text in &self.promote {
             variant.promotions.extend(Piece::list(text).map_err(with_advice)?);

@@ -22,6 +22,25 @@ export class NemorothError extends Error {
 }
 
 /**
+ * A misspelt option would otherwise do nothing.
+ * @param {object} others
+ */
+function refuseOptions(others) {
+  const [name] = Object.keys(others);
+  if (name !== undefined) throw new TypeError(`unknown option \`${name}\``);
+}
+
+/**
+ * JSON would turn NaN and Infinity into null, which asks for the default.
+ * @param {string} name
+ * @param {unknown} value
+ */
+function finite(name, value) {
+  if (typeof value !== "number" || Number.isFinite(value)) return value;
+  throw new NemorothError({ code: "bad_request", message: `field \`${name}\`: ${value} is no finite number` });
+}
+
+/**
  * @param {Lane} lane
  * @param {string} name
  * @param {string} request
@@ -68,7 +87,8 @@ export class Nemoroth {
   #isClosed = false;
   #tableMemoryMb;
 
-  constructor({ tableMemoryMb = usualTableMemoryMb() } = {}) {
+  constructor({ tableMemoryMb = usualTableMemoryMb(), ...others } = {}) {
+    refuseOptions(others);
     if (!(tableMemoryMb >= 1 && tableMemoryMb <= 2048)) throw new RangeError("tableMemoryMb must be from 1 to 2048");
     this.#tableMemoryMb = tableMemoryMb;
   }
@@ -78,8 +98,9 @@ export class Nemoroth {
    * @param {object} request
    * @param {CallOptions} [options]
    */
-  async call(name, request = {}, options) {
-    const json = JSON.stringify(request);
+  async call(name, request = {}, { signal, progress, ...others } = {}) {
+    refuseOptions(others);
+    const json = JSON.stringify(request, finite);
     // After a failure, the next call tries again.
     this.#loading ??= this.#load().catch((error) => {
       this.#loading = undefined;
@@ -87,7 +108,7 @@ export class Nemoroth {
     });
     const laneOf = await this.#loading;
     this.#refuseIfClosed();
-    return run(laneOf(name), name, json, options);
+    return run(laneOf(name), name, json, { signal, progress });
   }
 
   close() {

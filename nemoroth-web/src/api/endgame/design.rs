@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use nemoroth_endgame::{Color, Legend, Piece, Special, Stride};
-use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use super::tables::Material;
+use super::material::Material;
+use crate::api::request::{Empty, Fields, Request};
 use crate::api::{ApiError, Task};
 
 /// Files to the right and ranks forward.
@@ -35,7 +35,7 @@ impl Named {
     }
 }
 
-pub fn names(_: IgnoredAny, _: &mut Task) -> Result<Names, ApiError> {
+pub fn names(_: Empty, _: &mut Task) -> Result<Names, ApiError> {
     let named = |&(name, betza): &(_, &str)| Named {
         name: Some(name),
         betza: betza.to_owned(),
@@ -44,13 +44,19 @@ pub fn names(_: IgnoredAny, _: &mut Task) -> Result<Names, ApiError> {
     Ok(Names { pieces: Piece::NAMES.iter().map(named).collect() })
 }
 
-#[derive(Deserialize)]
-pub struct Request {
+pub struct PieceRequest {
     piece: String,
     click: Option<Click>,
 }
 
+impl Request for PieceRequest {
+    fn take(fields: &mut Fields) -> Result<Self, ApiError> {
+        Ok(Self { piece: fields.required("piece")?, click: fields.optional("click")? })
+    }
+}
+
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Click {
     square: Offset,
     tool: Tool,
@@ -116,7 +122,7 @@ struct Ray {
     special: Option<&'static str>,
 }
 
-pub fn describe(request: Request, _: &mut Task) -> Result<Diagram, ApiError> {
+pub fn describe(request: PieceRequest, _: &mut Task) -> Result<Diagram, ApiError> {
     let is_blank = request.piece.trim().is_empty();
     let mut piece = (!is_blank).then(|| request.piece.parse::<Piece>()).transpose()?;
     if let Some(click) = request.click {
@@ -142,7 +148,8 @@ pub struct Diagrams {
 
 /// The pieces that a table would be made for. One text may give several, as `KBNK` does.
 pub fn list(request: Material, _: &mut Task) -> Result<Diagrams, ApiError> {
-    let (armies, mut legend) = (request.armies()?, Legend::default());
+    let armies = request.armies;
+    let mut legend = Legend::default();
     let letters = armies.iter().map(|piece| legend.letter_for(piece)).collect();
     let colors =
         [vec![Color::White; armies.white.len()], vec![Color::Black; armies.black.len()]].concat();

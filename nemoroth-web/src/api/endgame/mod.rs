@@ -1,6 +1,7 @@
 //! Checkmate practice: pieces, their tables, and games against those.
 
 pub mod design;
+mod material;
 pub mod practice;
 pub mod tables;
 

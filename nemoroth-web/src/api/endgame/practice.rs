@@ -2,23 +2,58 @@
 
 use nemoroth_endgame::{Color, Ending, Judgement, Move, Position, Practice, PracticeOptions};
 use nemoroth_endgame::{Square, Start, Value};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::tables::Material;
+use super::material::Material;
+use super::tables;
+use crate::api::request::{Fields, Request};
 use crate::api::{ApiError, Task, game};
 
-#[derive(Deserialize)]
-pub struct Request {
-    #[serde(flatten)]
+pub struct GameRequest {
     material: Material,
-    /// The first position. Without it, a won one is found by `mate_in` and `seed`.
+    /// The first position. Without it, a won one is found by `start` and `seed`.
     fen: Option<String>,
-    mate_in: Option<u32>,
-    #[serde(default)]
+    start: Start,
     seed: u64,
-    #[serde(default)]
     moves: Vec<String>,
-    fifty_move_rule: Option<bool>,
+    options: PracticeOptions,
+}
+
+impl Request for GameRequest {
+    fn take(fields: &mut Fields) -> Result<Self, ApiError> {
+        Ok(Self {
+            material: fields.part()?,
+            fen: fields.optional("fen")?,
+            start: fields.part()?,
+            seed: fields.or_default("seed")?,
+            moves: fields.or_default("moves")?,
+            options: fields.part()?,
+        })
+    }
+}
+
+impl Request for Start {
+    fn take(fields: &mut Fields) -> Result<Self, ApiError> {
+        match (fields.optional("mate_in")?, fields.or_default("longest")?) {
+            (None, false) => Ok(Start::Random),
+            (None, true) => Ok(Start::Longest),
+            (Some(moves), false) => Ok(Start::MateIn(moves)),
+            (Some(_), true) => Err(ApiError::bad_request("give `mate_in` or `longest`, not both")),
+        }
+    }
+}
+
+impl Request for PracticeOptions {
+    fn take(fields: &mut Fields) -> Result<Self, ApiError> {
+        let mut options = PracticeOptions::default();
+        if let Some(is_on) = fields.optional("fifty_move_rule")? {
+            options.fifty_move_rule = is_on;
+        }
+        if let Some(rule) = fields.optional::<String>("rule")? {
+            options.draw_rule = rule.parse()?;
+        }
+        Ok(options)
+    }
 }
 
 #[derive(Serialize)]
@@ -82,15 +117,12 @@ struct Played {
     better: Option<String>,
 }
 
-pub fn view(request: Request, task: &mut Task) -> Result<View, ApiError> {
+pub fn view(request: GameRequest, task: &mut Task) -> Result<View, ApiError> {
     game::check_length(request.moves.len())?;
-    let given = request.fen.as_deref().map(str::parse).transpose()?;
-    let table = request.material.table(task)?;
-    let wanted = request.mate_in.map_or(Start::Random, Start::MateIn);
-    let start = given.map_or_else(|| table.won_position(wanted, request.seed), Ok)?;
-    let mut options = PracticeOptions::default();
-    options.fifty_move_rule = request.fifty_move_rule.unwrap_or(options.fifty_move_rule);
-    let mut game = Practice::new(table.clone(), start, options)?;
+    let given = request.fen.map(|fen| request.material.variant.position(&fen)).transpose()?;
+    let table = tables::table(&request.material, task)?;
+    let start = given.map_or_else(|| table.won_position(request.start, request.seed), Ok)?;
+    let mut game = Practice::new(table.clone(), start, request.options)?;
     let played: Result<_, _> = request.moves.iter().map(|text| play(&mut game, text)).collect();
     let (played, position) = (played?, game.position());
 

@@ -6,10 +6,11 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use nemoroth_endgame::{Armies, BoardSize, Piece, Progress, Stats, Table, TableOptions};
 use nemoroth_search::job::lock;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::json;
 
 use super::design::Named;
+use super::material::Material;
 use crate::api::{ApiError, Task};
 
 const USUAL_MEMORY_MB: u32 = 512;
@@ -47,13 +48,8 @@ impl Drop for Build<'_> {
 }
 
 impl Shelf {
-    fn take(&mut self, size: BoardSize, armies: &Armies) -> Option<Arc<Table>> {
-        let fits = |table: &Arc<Table>| {
-            table.size() == size
-                && table.pieces().map(|piece| piece.1).eq(&armies.white)
-                && table.defenders().map(|piece| piece.1).eq(&armies.black)
-        };
-        self.tables.remove(self.tables.iter().position(fits)?)
+    fn take(&mut self, material: &Material) -> Option<Arc<Table>> {
+        self.tables.remove(self.tables.iter().position(|table| material.is_that_of(table))?)
     }
 
     fn keep(&mut self, table: Arc<Table>, max_bytes: u64) -> Arc<Table> {
@@ -77,13 +73,12 @@ impl Cache {
 
     fn get(
         &self,
-        size: BoardSize,
-        armies: &Armies,
+        material: &Material,
         listener: impl FnMut(&Progress) -> ControlFlow<()>,
     ) -> Result<Arc<Table>, ApiError> {
         let _build = {
             let mut shelf = self.shelf();
-            if let Some(table) = shelf.take(size, armies) {
+            if let Some(table) = shelf.take(material) {
                 return Ok(shelf.keep(table, self.max_bytes));
             }
             if shelf.builds >= MAX_BUILDS {
@@ -94,47 +89,26 @@ impl Cache {
         };
         let mut options = TableOptions::default();
         options.memory_mb = (self.max_bytes >> 20) as usize;
-        let made = Arc::new(Table::versus(size, armies, &options, listener)?);
+        options.variant = material.variant.clone();
+        let made = Arc::new(Table::versus(material.size, &material.armies, &options, listener)?);
         let mut shelf = self.shelf();
-        let table = shelf.take(size, armies).unwrap_or(made);
+        let table = shelf.take(material).unwrap_or(made);
         Ok(shelf.keep(table, self.max_bytes))
     }
 }
 
-/// The pieces beside the kings, with `vs` before Black's, and the board.
-#[derive(Deserialize)]
-pub struct Material {
-    pieces: Vec<String>,
-    board: Option<String>,
-}
-
-impl Material {
-    /// The table, which is made now if none is kept.
-    pub fn table(&self, task: &mut Task) -> Result<Arc<Table>, ApiError> {
-        let size = self.board.as_deref().map_or(Ok(BoardSize::CHESS), str::parse)?;
-        let (api, armies, mut last) = (task.api, self.armies()?, None);
-        if armies.iter().next().is_none() {
-            return Err(ApiError::bad_request("a table needs a piece beside the kings"));
-        }
-        api.tables.get(size, &armies, |&Progress { mate_in, won, .. }| {
-            if last.replace(mate_in) != Some(mate_in) {
-                task.progress(&json!({ "mate_in": mate_in, "won": won }));
-            }
-            if task.stop.is_requested() {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        })
+/// The table, which is made now if none is kept.
+pub fn table(material: &Material, task: &mut Task) -> Result<Arc<Table>, ApiError> {
+    if material.armies.iter().next().is_none() {
+        return Err(ApiError::bad_request("a table needs a piece beside the kings"));
     }
-
-    pub fn armies(&self) -> Result<Armies, ApiError> {
-        let armies = Armies::of_texts(self.pieces.iter().map(String::as_str))?;
-        match armies.iter().count() {
-            0..=Table::MAX_PIECES => Ok(armies),
-            _ => Err(ApiError::over_limit("a table is for at most five men, the kings included")),
+    let mut last_reported = None;
+    task.api.tables.get(material, |&Progress { mate_in, won, .. }| {
+        if last_reported.replace(mate_in) != Some(mate_in) {
+            task.progress(&json!({ "mate_in": mate_in, "won": won }));
         }
-    }
+        if task.stop.is_requested() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    })
 }
 
 #[derive(Serialize)]
@@ -158,7 +132,8 @@ struct Lettered {
 }
 
 pub fn summary(request: Material, task: &mut Task) -> Result<Summary, ApiError> {
-    let (table, Armies { white, black, .. }) = (request.table(task)?, request.armies()?);
+    let table = table(&request, task)?;
+    let Armies { white, black, .. } = request.armies;
     // A kept table may spell its pieces as an earlier request did.
     let lettered = |((letter, _), piece)| Lettered { letter, piece: Named::of(piece) };
     Ok(Summary {
@@ -179,7 +154,12 @@ mod tests {
     use super::*;
 
     fn get(cache: &Cache, piece: &str, during: impl Fn()) -> Result<Arc<Table>, ApiError> {
-        cache.get("4x4".parse().unwrap(), &piece.parse().unwrap(), |_| {
+        let material = Material {
+            armies: piece.parse().unwrap(),
+            size: "4x4".parse().unwrap(),
+            variant: Default::default(),
+        };
+        cache.get(&material, |_| {
             during();
             ControlFlow::Continue(())
         })
