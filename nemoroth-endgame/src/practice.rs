@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::material::{self, BareKing, DrawRule, Regions, Verdict, has_mating_material};
-use crate::{Color, Error, Move, Position, Table, Value};
+use crate::{Color, Error, Move, Position, Square, Table, Value};
 
 const FIFTY_MOVES_IN_PLIES: u32 = 100;
 
@@ -98,6 +98,9 @@ pub struct Practice {
 #[derive(Clone, Debug)]
 struct State {
     position: Position,
+    /// The en passant square if a capture on it is legal. Only then does it make the position differ
+    /// from a later one (FIDE 9.2.3).
+    en_passant: Option<Square>,
     value: Value,
     /// Against a bare king, where each piece can still go. The material is classified anew only when
     /// this changes: by a capture, or when a piece that cannot retreat advances.
@@ -208,12 +211,18 @@ impl Practice {
             _ => Some(Verdict::Dead),
         };
         let verdict = class.map(|class| material::verdict_at(class, value));
+        let successors = table.successors(&position)?;
+        let en_passant = successors
+            .iter()
+            .find(|(mv, _)| table.referee().is_en_passant(&position, *mv))
+            .map(|(mv, _)| mv.to);
         let repeated = |state: &&State| {
-            let Position { turn, passant, cells, .. } = state.position;
-            (turn, passant, cells) == (position.turn, position.passant, position.cells)
+            state.position.turn == position.turn
+                && state.position.cells == position.cells
+                && state.en_passant == en_passant
         };
         let draws = [
-            (Ending::Stalemate, table.successors(&position)?.is_empty()),
+            (Ending::Stalemate, successors.is_empty()),
             (
                 Ending::InsufficientMaterial,
                 verdict.is_some_and(|verdict| self.options.draw_rule.draws(verdict)),
@@ -229,7 +238,7 @@ impl Practice {
             Value::Loss { plies: 0 } => vec![Ending::WinningStalemate],
             _ => draws.into_iter().filter(|draw| draw.1).map(|draw| draw.0).collect(),
         };
-        self.states.push(State { position, value, regions, class, endings });
+        self.states.push(State { position, en_passant, value, regions, class, endings });
         Ok(())
     }
 }

@@ -60,6 +60,11 @@ impl Referee {
         cell != 0 && cell.to_ascii_uppercase() == self.pawn
     }
 
+    pub(crate) fn is_en_passant(&self, position: &Position, mv: Move) -> bool {
+        let is_pawn = position.letter(mv.from).is_some_and(|letter| self.is_pawn(letter as u8));
+        is_pawn && position.passant.is_some_and(|cell| self.size.square(cell.into()) == mv.to)
+    }
+
     /// Refuses a position that no game could have.
     pub(crate) fn validate(&self, position: &Position) -> Result<(), Error> {
         let is_misplaced = |&square: &usize| {

@@ -45,6 +45,24 @@ fn every_ending_is_named_alone_and_with_others() {
 }
 
 #[test]
+fn only_a_legal_en_passant_capture_makes_a_position_differ() {
+    let shuffle = "Ka5 Kc1 Ka4 Kd1 Ka5 Kc1 Ka4 Kd1";
+    let mut pinned = game("4/kp1R/4/2P1/3K w", true, DrawRule::default());
+    play(&mut pinned, "c4");
+    let from_fen = game("4/kpPR/4/4/3K b - c3", true, DrawRule::default());
+    for mut game in [pinned, from_fen] {
+        play(&mut game, shuffle);
+        assert_eq!(game.endings(), [ThreefoldRepetition]);
+    }
+
+    let mut free = game("4/kp2/4/2P1/3K w", true, DrawRule::default());
+    play(&mut free, &format!("c4 {shuffle}"));
+    assert_eq!(free.endings(), []);
+    play(&mut free, "Ka5");
+    assert_eq!(free.endings(), [ThreefoldRepetition]);
+}
+
+#[test]
 fn the_options_let_a_game_go_on() {
     let mut long = game("7k/8/8/8/8/2K5/8/R7 w - - 99 80", false, DrawRule::default());
     play(&mut long, "Rb1 Kg8");
