@@ -1022,7 +1022,7 @@ typedef struct nemoroth_material {
    */
   uint32_t draw;
   /**
-   * 1 if White could mate with Black's help, and so wins if Black's time runs out.
+   * 1 if White could mate with Black's help, and so wins on time if the game is not drawn.
    */
   uint32_t white_can_mate;
   /**

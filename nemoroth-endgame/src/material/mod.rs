@@ -57,7 +57,7 @@ pub enum DrawRule {
 pub struct Material {
     /// The verdict.
     pub verdict: Verdict,
-    /// Whether White could mate with Black's help, and so wins if Black's time runs out.
+    /// Whether White could mate with Black's help, and so wins on time if the game is not drawn.
     pub white_can_mate: bool,
     /// The same for Black.
     pub black_can_mate: bool,

@@ -146,7 +146,7 @@ class Stats:
 
 @dataclass(frozen=True, kw_only=True)
 class Material:
-    """A judgement of material. A side that can mate, even with help, wins on time."""
+    """A judgement of material. Short of a draw, a side that can mate with help wins on time."""
 
     verdict: Verdict
     draw: bool

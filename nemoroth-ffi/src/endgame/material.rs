@@ -45,7 +45,7 @@ pub struct nemoroth_material {
     pub verdict: u32,
     /// 1 if the game is drawn under the rule.
     pub draw: u32,
-    /// 1 if White could mate with Black's help, and so wins if Black's time runs out.
+    /// 1 if White could mate with Black's help, and so wins on time if the game is not drawn.
     pub white_can_mate: u32,
     /// The same for Black.
     pub black_can_mate: u32,

@@ -1,7 +1,7 @@
 //! `nemoroth endgame material`: whether there is enough on the board to mate.
 
 use anyhow::Result;
-use nemoroth_endgame::{Color, Material, Verdict};
+use nemoroth_endgame::{Color, DrawRule, Material, Verdict};
 use serde_json::json;
 
 use super::input::{PositionArgs, RuleArg};
@@ -78,6 +78,13 @@ pub fn run(args: &Args) -> Result<()> {
     let subject = if verdict == by_material.verdict { "material" } else { "position" };
     say!("The {subject} is {STRONG}{verdict}{STRONG:#}: {meaning}.")?;
     say!("Under --rule {rule} {}.", if draw { "the game is drawn" } else { "play goes on" })?;
+    if draw {
+        // Nobody's time runs out in a game that is over.
+        if material.is_draw(DrawRule::Fide) {
+            return Ok(());
+        }
+        say!("\nUnder --rule {} play would go on, and then:", DrawRule::Fide)?;
+    }
     for (side, can_mate) in [(Color::White, white_can_mate), (Color::Black, black_can_mate)] {
         let fate = match (can_mate, assumed) {
             (false, _) => format!("{side} cannot mate, so it only draws"),
