@@ -3,7 +3,8 @@
 /// The operations that are known without a semicolon, which a shell takes off an unquoted line.
 const COMMON: [&str; 9] = ["am", "bm", "c0", "ce", "dm", "fmvn", "hmvc", "id", "pv"];
 
-/// Each operation's opcode and operands, or the text that is no operation.
+/// Each operation's opcode and operands, or the text that cannot be passed over. Test suites put
+/// any remark after a semicolon, such as `00:00`, and those are left out.
 pub(crate) fn operations(text: &str) -> impl Iterator<Item = Result<(&str, &str), &str>> {
     let mut in_quotes = false;
     let ends_one = move |letter| {
@@ -11,17 +12,30 @@ pub(crate) fn operations(text: &str) -> impl Iterator<Item = Result<(&str, &str)
         letter == ';' && !in_quotes
     };
     let has_semicolon = text.contains(';');
-    text.split(ends_one).map(str::trim).filter(|one| !one.is_empty()).map(move |one| {
-        let (opcode, operands) = one.split_once(char::is_whitespace).unwrap_or((one, ""));
-        // UCI's `moves` would lead to another position, so it must not be passed over.
-        let is_opcode = opcode.len() > 1
-            && opcode != "moves"
-            && opcode.starts_with(|first: char| first.is_ascii_alphabetic())
-            && opcode.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-        if is_opcode && (has_semicolon || COMMON.contains(&opcode)) {
-            Ok((opcode, operands.trim()))
+    let parts = text.split(ends_one).map(str::trim).enumerate();
+    parts.filter(|(_, part)| !part.is_empty()).filter_map(move |(index, part)| {
+        let (word, operands) = part.split_once(char::is_whitespace).unwrap_or((part, ""));
+        let opcode = word.strip_suffix(':').unwrap_or(word);
+        // UCI's `moves` would lead to another position, and so would a second line of a suite.
+        if opcode == "moves" || part.lines().skip(1).any(begins_with_board) {
+            Some(Err(part))
+        } else if is_opcode(opcode) && (has_semicolon || COMMON.contains(&opcode)) {
+            Some(Ok((opcode, operands.trim())))
+        } else if index == 0 || begins_with_board(part) {
+            Some(Err(part))
         } else {
-            Err(one)
+            None
         }
     })
+}
+
+fn is_opcode(word: &str) -> bool {
+    word.len() > 1
+        && word.starts_with(|first: char| first.is_ascii_alphabetic())
+        && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+}
+
+fn begins_with_board(text: &str) -> bool {
+    let word = text.split_whitespace().next().unwrap_or("");
+    word.matches('/').count() >= 3 && word.contains('K') && word.contains('k')
 }

@@ -1,5 +1,6 @@
 //! FEN on a board of any size.
 
+use std::borrow::Cow;
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
@@ -11,7 +12,7 @@ fn bad(cause: impl fmt::Display) -> Error {
 }
 
 /// The FEN's own shape gives the board. The fields after the side to move may be left out, and EPD
-/// operations may follow, of which `hmvc` and `fmvn` count.
+/// operations may follow, of which `hmvc` and `fmvn` count. It may be spelt as in a web address.
 impl FromStr for Position {
     type Err = Error;
 
@@ -25,9 +26,32 @@ impl FromStr for Position {
     }
 }
 
+impl Position {
+    /// The en passant square of a FEN, if reading drops it because no pawn could capture there.
+    pub fn dropped_en_passant(fen: &str) -> Option<Square> {
+        let (position, given) = read_with_en_passant(fen).ok()?;
+        given.filter(|_| position.passant.is_none())
+    }
+}
+
 /// Reads a position whose kings may be adjacent.
 pub(crate) fn read(fen: &str) -> Result<Position, Error> {
-    let mut fields = Fields(fen);
+    read_with_en_passant(fen).map(|(position, _)| position)
+}
+
+/// A web address has no spaces, so chess sites write those of a FEN as `_`, `+` or `%20`.
+fn respaced(fen: &str) -> Cow<'_, str> {
+    let fen = fen.trim_start_matches('\u{feff}').trim();
+    if fen.contains(char::is_whitespace) {
+        return fen.into();
+    }
+    fen.replace(['_', '+'], " ").replace("%20", " ").replace("%2F", "/").replace("%2f", "/").into()
+}
+
+/// The position, and the en passant square as it was given.
+fn read_with_en_passant(fen: &str) -> Result<(Position, Option<Square>), Error> {
+    let fen = respaced(fen);
+    let mut fields = Fields(&fen);
     let (size, cells) = read_board(fields.next().ok_or_else(|| bad("the text is empty"))?)?;
     fields.skip_empty_hand()?;
     let turn = match fields.next() {
@@ -46,7 +70,7 @@ pub(crate) fn read(fen: &str) -> Result<Position, Error> {
     let passed = fields.next().filter(|&field| field != "-");
     let passed =
         passed.map(|field| read_square(field).ok_or_else(|| no_field(field, "en passant")));
-    let passed = passed.transpose()?.and_then(|square| size.index(square));
+    let passed = passed.transpose()?;
     let mut counters = [("hmvc", "halfmove clock", 0), ("fmvn", "move number", 1)];
     for (_, name, value) in &mut counters {
         if !fields.rest().starts_with(char::is_alphabetic)
@@ -72,9 +96,9 @@ pub(crate) fn read(fen: &str) -> Result<Position, Error> {
         halfmove_clock,
         move_number: move_number.max(1),
     };
-    position.set_passant(passed);
+    position.set_passant(passed.and_then(|square| size.index(square)));
     check_kings(&position)?;
-    Ok(position)
+    Ok((position, passed))
 }
 
 fn read_square(field: &str) -> Option<Square> {

@@ -79,8 +79,7 @@ impl Legend {
         if let Some(letter) = ('A'..='Z').find(|&letter| self.piece(letter).as_ref() == Ok(piece)) {
             return letter;
         }
-        let initials =
-            piece.name().unwrap_or("").chars().take(1).map(|initial| initial.to_ascii_uppercase());
+        let initials = piece.initial().into_iter();
         let free = |&letter: &char| !"KP".contains(letter) && self.piece(letter).is_err();
         let letter = initials.chain('X'..='Z').chain('A'..='W').find(free).unwrap_or('X');
         self.fairies.push((letter, piece.clone()));

@@ -33,7 +33,7 @@ fn one_argument_may_hold_two_pieces_or_a_name_of_two_words() {
     }
     assert_eq!(pieces("Short Rook knight"), json!(["R4", "N"]));
     assert_eq!(pieces("dragon horse"), json!(["BW"]));
-    assert!(text(&["endgame", "pieces"], "").contains("dragon-horse     BW\n"));
+    assert!(text(&["endgame", "pieces"], "").contains("dragon-horse      BW\n"));
 }
 
 #[test]
@@ -233,6 +233,20 @@ fn compare_gives_a_row_for_each_ending_and_board() {
     let rows = &serde_json::from_slice::<serde_json::Value>(&partly.stdout).unwrap()["endings"];
     assert!(rows[0]["error"].as_str().unwrap().contains("--memory"));
     assert_eq!((partly.status.code(), &rows[1]["longest_mate"]), (Some(1), &json!(16)));
+}
+
+#[test]
+fn no_csv_cell_is_a_formula() {
+    let csv = text(&["endgame", "compare", "--csv", "-b", "4x4", "--", "-rook", "+N,N"], "");
+    assert!(csv.contains("\n'-rook,4x4,") && csv.contains("\n\"'+N,N\",4x4,"), "{csv}");
+}
+
+#[test]
+fn nobody_wins_a_drawn_game_on_time() {
+    let dead = text(&["endgame", "material", "8/8/8/4k3/8/8/8/N3K3 w"], "");
+    assert!(dead.ends_with("the game is drawn.\n"), "{dead}");
+    let fide = text(&["endgame", "material", TWO_KNIGHTS, "--rule", "fide"], "");
+    assert!(fide.contains("play goes on.\nWhite could mate, so it wins"), "{fide}");
 }
 
 #[test]

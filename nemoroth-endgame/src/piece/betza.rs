@@ -1,6 +1,7 @@
 //! Reading Betza notation.
 
 use std::collections::BTreeSet;
+use std::fmt;
 
 use super::{Offset, Special, Stride, directions, legs, names};
 use crate::error::{Error, quoted};
@@ -25,8 +26,51 @@ pub(super) const LEAPERS: [(char, Offset); 9] = [
 pub(super) struct Reading<'a> {
     pub(super) strides: BTreeSet<Stride>,
     pub(super) specials: Vec<Special>,
-    /// The first group whose modifiers XBoard and Fairy-Stockfish may read otherwise.
-    pub(super) disputed: Option<&'a str>,
+    /// The terms outside brackets.
+    pub(super) terms: Vec<Term<'a>>,
+}
+
+/// Modifiers, an atom and a range. It displays as it was written.
+pub(super) struct Term<'a> {
+    pub(super) modifiers: &'a str,
+    /// The atom as it was written, with its range.
+    pub(super) atom: &'a str,
+    pub(super) leaps: Vec<Offset>,
+    pub(super) range: u8,
+}
+
+impl Term<'_> {
+    /// The modifiers of each leg.
+    pub(super) fn legs(&self) -> impl Iterator<Item = &str> {
+        self.modifiers.split('a')
+    }
+
+    pub(super) fn has_written_legs(&self) -> bool {
+        self.modifiers.contains('a')
+    }
+
+    pub(super) fn hops(&self) -> bool {
+        self.modifiers.contains(['p', 'g'])
+    }
+
+    pub(super) fn is_lame(&self) -> bool {
+        self.modifiers.contains('n')
+    }
+
+    pub(super) fn is_stride(&self) -> bool {
+        !self.modifiers.contains(['a', 'p', 'g', 'y'])
+    }
+
+    /// The most files or ranks that one leap covers.
+    pub(super) fn longest_step(&self) -> i8 {
+        self.leaps.iter().map(|&(_, long)| long).fold(0, i8::max)
+    }
+}
+
+impl fmt::Display for Term<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.modifiers, self.atom)
+    }
 }
 
 pub(super) fn parse(text: &str) -> Result<Reading<'_>, Error> {
@@ -60,14 +104,15 @@ fn read_group<'a>(text: &'a str, reading: &mut Reading<'a>) -> Result<&'a str, S
     let (legs, last, after) = match rest.strip_prefix('[') {
         Some(inside) => read_brackets(modifiers, inside)?,
         None => {
-            let (atoms, range, after) = read_atom(rest)?;
-            if !modifiers.contains(['a', 'p', 'g', 'y']) {
-                if !add_strides(modifiers, &atoms, range, &mut reading.strides)? {
-                    reading.disputed.get_or_insert(&text[..text.len() - after.len()]);
-                }
+            let (leaps, range, after) = read_atom(rest)?;
+            let term = Term { modifiers, atom: &rest[..rest.len() - after.len()], leaps, range };
+            if term.is_stride() {
+                add_strides(&term, &mut reading.strides)?;
+                reading.terms.push(term);
                 return Ok(after);
             }
-            let (legs, last) = legs::chained(modifiers, &atoms, range)?;
+            let (legs, last) = legs::chained(modifiers, &term.leaps, range)?;
+            reading.terms.push(term);
             (legs, last, after)
         }
     };
@@ -97,27 +142,17 @@ fn modes(modifiers: &str) -> Vec<bool> {
         .collect()
 }
 
-/// Returns whether XBoard and Fairy-Stockfish agree on the modifiers.
-fn add_strides(
-    modifiers: &str,
-    atoms: &[Offset],
-    range: u8,
-    strides: &mut BTreeSet<Stride>,
-) -> Result<bool, String> {
-    let selection = directions::select(atoms, &modifiers.replace(['m', 'c', 'n'], " "))?;
-    let lame = modifiers.contains('n');
+fn add_strides(term: &Term, strides: &mut BTreeSet<Stride>) -> Result<(), String> {
+    let selection = directions::select(&term.leaps, &term.modifiers.replace(['m', 'c', 'n'], " "))?;
     for step in selection.steps {
-        strides.extend(modes(modifiers).into_iter().map(|captures| Stride {
+        strides.extend(modes(term.modifiers).into_iter().map(|captures| Stride {
             step,
-            range,
+            range: term.range,
             captures,
-            lame,
+            lame: term.is_lame(),
         }));
     }
-    // XBoard takes the directions first, then m, c and n in that order.
-    let from_first_mode = modifiers.trim_start_matches(|letter| !"mcn".contains(letter));
-    Ok(selection.is_agreed
-        && ["", "m", "c", "n", "mc", "mn", "cn", "mcn"].contains(&from_first_mode))
+    Ok(())
 }
 
 /// The legs, the modifiers that say whether the move captures, and the text after the bracket. Of

@@ -2,6 +2,8 @@
 
 use super::Offset;
 
+pub(super) const LETTERS: &str = "fblrvsh";
+
 /// One direction, written with one letter or two.
 #[derive(Clone, Copy)]
 enum Direction {

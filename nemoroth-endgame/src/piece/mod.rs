@@ -2,6 +2,7 @@
 
 mod betza;
 mod directions;
+mod disputes;
 mod legs;
 mod list;
 mod names;
@@ -73,6 +74,8 @@ impl Special {
 #[derive(Clone, Debug)]
 pub struct Piece {
     betza: String,
+    /// The name that it was read from, if any.
+    given_name: Option<&'static str>,
     strides: BTreeSet<Stride>,
     specials: Vec<Special>,
     pub(crate) leaps: BTreeSet<Leap>,
@@ -116,7 +119,7 @@ impl Piece {
             return Err(Error::Piece("a piece needs at least one move".to_owned()));
         }
         let piece = Piece::from_betza(&betza)?;
-        piece.name().map_or(Ok(piece), str::parse)
+        names::entry_of(&piece).map_or(Ok(piece), |(_, usual)| Piece::from_betza(usual))
     }
 
     /// The piece's ways of moving and of capturing, but for hops and moves of several legs.
@@ -148,9 +151,12 @@ impl Piece {
         self.betza == PAWN
     }
 
-    /// A remark for the user if other programs may read the piece's notation as another piece. It
-    /// gives the reading here, in notation that they agree on.
+    /// A remark for the user if the piece's name or notation means another piece elsewhere, as in
+    /// XBoard or Fairy-Stockfish. It gives the reading here, in agreed notation or in words.
     pub fn note(&self) -> Option<String> {
+        if let Some(name) = self.given_name {
+            return names::remark(name).map(str::to_owned);
+        }
         let is_army =
             |word: &str| !word.is_empty() && word.chars().all(|letter| "QRBN".contains(letter));
         if let Some((one, other)) =
@@ -160,11 +166,8 @@ impl Piece {
                 "{self} is one piece in Betza notation; the ending with a defender is K{one}vK{other}"
             ));
         }
-        let first = betza::parse(&self.betza).ok()?.disputed?;
-        let agreed = Piece::from_parts(&self.strides().collect::<Vec<_>>(), &self.specials).ok()?;
-        Some(format!(
-            "XBoard and Fairy-Stockfish differ on modifiers like those of {first}; here {self} means {agreed}"
-        ))
+        let remarks = disputes::remarks(self, &betza::parse(&self.betza).ok()?.terms);
+        (!remarks.is_empty()).then(|| remarks.join(". "))
     }
 
     fn from_betza(text: &str) -> Result<Piece, Error> {
@@ -173,7 +176,8 @@ impl Piece {
             betza::parse(if is_pawn { PAWN_STEPS } else { text })?;
         let special = specials.iter().flat_map(|special| special.leaps.iter().cloned());
         let leaps = strides.iter().flat_map(Stride::leaps).chain(special).collect();
-        Ok(Piece { betza: if is_pawn { PAWN } else { text }.to_owned(), strides, specials, leaps })
+        let betza = if is_pawn { PAWN } else { text }.to_owned();
+        Ok(Piece { betza, given_name: None, strides, specials, leaps })
     }
 
     /// The piece of a letter that chess has.
@@ -207,6 +211,12 @@ impl FromStr for Piece {
         let text = text.trim();
         if let Some(piece) = Piece::named(text) {
             return Ok(piece);
+        }
+        if let Some(meanings) = names::meanings(text) {
+            return Err(Error::Piece(format!(
+                "{} names several pieces, so give the one that you mean: {meanings}",
+                quoted(text)
+            )));
         }
         if list::is_ending(text) {
             let Armies { white, black } = list::ending(text)?;

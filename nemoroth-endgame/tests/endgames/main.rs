@@ -7,6 +7,7 @@ mod limits;
 mod material;
 mod move_text;
 mod naive;
+mod notes;
 mod practice;
 mod random_pieces;
 mod reading;

@@ -151,6 +151,8 @@ fn an_en_passant_square_is_kept_only_beside_a_pawn_that_could_take() {
         ("k7/8/8/3pP3/8/8/8/K7 b - d6", "-"),
     ] {
         assert!(position(fen).to_string().ends_with(&format!("- {kept} 0 1")), "{fen}");
+        let dropped = Position::dropped_en_passant(&fen.replace(' ', "_"));
+        assert_eq!(dropped, (kept == "-").then_some(nemoroth_endgame::Square { file: 3, rank: 5 }));
     }
 }
 
@@ -180,27 +182,6 @@ fn an_endings_name_is_never_one_piece() {
     assert_refused(Piece::list("KRK N"), "name of an ending");
     assert_refused(Piece::list(&"Q ".repeat(451)), "limited to 900 characters");
     assert_refused(Piece::list(" "), "no known name");
-}
-
-#[test]
-fn notation_that_other_programs_read_otherwise_has_a_note() {
-    let note = |text: &str| text.parse::<Piece>().unwrap().note();
-    for (text, part, here) in [
-        ("fK", "fK", "fWfF"),
-        ("vQ", "vQ", "vRB"),
-        ("lhQ", "lhQ", "lRlB"),
-        ("fhNrlbK", "rlbK", "fhNbsWbF"),
-        ("sfN", "sfN", "sNfN"),
-        ("fsF", "fsF", "fF"),
-        ("mfWcfF", "mfW", "fmWfcF"),
-    ] {
-        let wanted = format!("like those of {part}; here {text} means {here}");
-        assert!(note(text).unwrap().ends_with(&wanted), "{:?}", note(text));
-    }
-    for text in ["K", "mQcK", "fsN", "ffrrN", "hrN", "fsW", "flbrF", "fmWfcF"] {
-        assert_eq!(note(text), None, "{text}");
-    }
-    assert!(Piece::NAMES.iter().all(|entry| note(entry.0).is_none()));
 }
 
 #[test]
@@ -246,9 +227,21 @@ fn a_fen_may_come_from_an_epd_file_or_a_variant_program() {
         (" w - - bm Rd4#; id \"a; hmvc 7; [b]\";\r\n", "0 1"),
         (" w - - hmvc 12; fmvn 40; noop;", "12 40"),
         (" w - - 3 9 ;D1 12 ;D2 30", "3 9"),
+        (" w - - bm #1; 00:00;", "0 1"),
+        (" w - - bm #1; PV: d1d4;", "0 1"),
+        (" w - - PV: d1d4; 00:00; @ C0/R0/K0/P0/X0; hmvc 5; (é) 1.Rd4#", "5 1"),
+        (" w - - 3 9; # a remark", "3 9"),
+        (" w - - c0 \"from k3/4/1K2/2R1 w\";", "0 1"),
+        ("_w", "0 1"),
+        ("_w_-_-_3_9\n", "3 9"),
+        ("+w+-+-+3+9", "3 9"),
+        ("%20w%20-%20-%203%209", "3 9"),
     ] {
         let read = position(&format!("k3/4/1K2/3R{rest}"));
         assert_eq!(read.to_string(), format!("k3/4/1K2/3R w - - {counters}"), "{rest}");
+    }
+    for fen in ["k3%2F4%2f1K2%2F3R+w", "\u{feff}k3/4/1K2/3R w"] {
+        assert_eq!(position(fen), position("k3/4/1K2/3R w"), "{fen}");
     }
 }
 
@@ -270,6 +263,9 @@ fn bad_fens_get_their_cause() {
         ("k3/4/4/K3 w - - 0 1 moves a1a2;", "no EPD operation"),
         ("k3/4/4/K3 w - - 0 1 Ka2 Kb4", "no EPD operation"),
         ("k3/4/4/K3 w; k3/4/4/1K2 w", "no EPD operation"),
+        ("k3/4/4/K3 w - - bm #1; 00:00; moves a1a2", "no EPD operation"),
+        ("k3/4/4/K3 w - - bm #1; 00:00\nk3/4/4/1K2 w - - bm #2;", "no EPD operation"),
+        ("k3/4/4/K3 w - - 0 1 1. Ka2; 00:00", "no EPD operation"),
         ("k3/4/4/K3 w - - hmvc many;", "\"many\" is no halfmove clock"),
         ("k3/4/4/K3[Q] w", "pieces in hand"),
         ("k3/4/4/4 w", "White has no king"),

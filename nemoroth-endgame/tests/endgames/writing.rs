@@ -58,7 +58,15 @@ fn any_strides_survive_being_written_and_read() {
         }
         let text = Piece::from_strides(&strides).unwrap().to_string();
         let piece: Piece = text.parse().unwrap();
-        assert_eq!(piece.note(), None);
+        // Fairy-Stockfish has no notation at all for some riders.
+        let is_foreign_rider = |stride: &Stride| {
+            let (files, ranks) = (stride.step.0.abs(), stride.step.1.abs());
+            stride.range > 1 && files.max(ranks) > 1 && files * ranks != 2
+        };
+        let notes = piece.note().unwrap_or_default();
+        let wanted = usize::from(strides.iter().any(is_foreign_rider));
+        assert_eq!(notes.matches("; here ").count(), wanted, "{notes}");
+        assert_eq!(notes.matches("has riders only of").count(), wanted, "{notes}");
         let read: Vec<_> = piece.strides().collect();
         assert_eq!(landings(&read), landings(&strides), "{text}");
     }

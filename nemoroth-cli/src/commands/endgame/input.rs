@@ -102,10 +102,7 @@ pub fn legend(definitions: &[String]) -> Result<Legend> {
 
 pub fn position(fen: &str, variant: &Variant) -> Result<Position> {
     let position = variant.position(fen)?;
-    let is_square = |field: &&str| field.ends_with(|last: char| last.is_ascii_digit());
-    if let Some(given) = fen.split_whitespace().nth(3).filter(is_square)
-        && position.to_string().split(' ').nth(3) == Some("-")
-    {
+    if let Some(given) = Position::dropped_en_passant(fen) {
         output::note(&format!("no pawn can capture en passant on {given}, so that is left out"));
     }
     Ok(position)

@@ -57,7 +57,7 @@ pub fn run(args: &Args) -> Result<()> {
         Command::Practice(args) => practice::run(args),
         Command::Material(args) => material::run(args),
         Command::Pieces => {
-            Ok(Piece::NAMES.iter().try_for_each(|(name, betza)| say!("{name:<17}{betza}"))?)
+            Ok(Piece::NAMES.iter().try_for_each(|(name, betza)| say!("{name:<18}{betza}"))?)
         }
     }
 }
