@@ -1731,7 +1731,7 @@ nemoroth_status nemoroth_batch_game(const struct nemoroth_batch *batch,
 void nemoroth_batch_free(struct nemoroth_batch *batch);
 
 /**
- * Writes a table to a file, whole or not at all. It replaces a file of that name.
+ * Writes a table to a file, as nemoroth_file_save does. It replaces a file of that name.
  */
 nemoroth_status nemoroth_table_save(const struct nemoroth_table *table,
                                     const char *path,
@@ -2017,6 +2017,20 @@ nemoroth_reason nemoroth_error_reason(const struct nemoroth_error *error);
  * Releases an error.
  */
 void nemoroth_error_free(struct nemoroth_error *error);
+
+/**
+ * Writes `length` bytes, such as a record's PGN, to a file as the command line does: whole or not at
+ * all, and keeping the file's links, owner, group and mode. It waits up to half a minute for another
+ * writer. Unless `expected` is NULL, the file must still hold those `expected_length` bytes, so that
+ * a change since you read it is not lost; a missing file counts as empty. If it does not, or cannot
+ * be written, the status is NEMOROTH_STATUS_UNWRITABLE_FILE.
+ */
+nemoroth_status nemoroth_file_save(const char *path,
+                                   const char *content,
+                                   size_t length,
+                                   const char *expected,
+                                   size_t expected_length,
+                                   struct nemoroth_error **error);
 
 /**
  * Makes a game from a FEN, or from the starting position if `fen` is NULL. The options whose

@@ -82,12 +82,25 @@ pub(crate) unsafe fn read_text<'a>(text: *const c_char) -> Outcome<&'a str> {
 /// # Safety
 /// `items` is NULL or points to `count` items.
 pub(crate) unsafe fn read_list<'a, T>(items: *const T, count: usize) -> Outcome<&'a [T]> {
-    const LONGEST: usize = 1 << 20;
+    // SAFETY: by this function's contract.
+    unsafe { read_slice(items, count, 1 << 20) }
+}
+
+/// # Safety
+/// `bytes` is NULL or points to `count` bytes.
+pub(crate) unsafe fn read_bytes<'a>(bytes: *const c_char, count: usize) -> Outcome<&'a [u8]> {
+    // SAFETY: by this function's contract.
+    unsafe { read_slice(bytes.cast(), count, isize::MAX.unsigned_abs()) }
+}
+
+/// # Safety
+/// `items` is NULL or points to `count` items.
+unsafe fn read_slice<'a, T>(items: *const T, count: usize, longest: usize) -> Outcome<&'a [T]> {
     if count == 0 {
         return Ok(&[]);
     }
     need((!items.is_null()).then_some(()))?;
-    in_range((count <= LONGEST).then_some(()), "the length of a list")?;
+    in_range((count <= longest).then_some(()), "the length of a list")?;
     // SAFETY: by this function's contract.
     Ok(unsafe { slice::from_raw_parts(items, count) })
 }

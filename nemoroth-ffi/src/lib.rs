@@ -15,6 +15,7 @@ mod callback;
 pub mod endgame;
 pub mod engine;
 pub mod error;
+pub mod file;
 pub mod game;
 /// cbindgen:ignore
 mod job;

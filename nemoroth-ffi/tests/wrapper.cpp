@@ -261,10 +261,18 @@ static void a_batch_fills_arrays_as_its_games_do() {
     assert(engine.evaluate(game).centipawns == engine.evaluate(game.mirror(NEMOROTH_MIRROR_SIDES)).centipawns);
 }
 
+static void a_file_that_changed_is_not_replaced(const std::string &path) {
+    save_file(path, "old");
+    assert(thrown_by([&] { save_file(path, "lost", ""); }).status() == NEMOROTH_STATUS_UNWRITABLE_FILE);
+    save_file(path, Record().pgn(), "old");
+    save_file(path, "", Record().pgn());
+}
+
 int main(int argc, char **argv) {
     assert(argc == 2);
     games_are_values();
     records_are_trees();
+    a_file_that_changed_is_not_replaced(std::string(argv[0]) + ".pgn");
     a_batch_fills_arrays_as_its_games_do();
     failures_are_thrown();
     searches_report_each_depth();

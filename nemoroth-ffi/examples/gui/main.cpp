@@ -63,7 +63,9 @@ int main(int argc, char **argv) try {
     const std::string source = argc > 3 ? argv[3] : "";
     const bool is_fen = std::count(source.begin(), source.end(), '/') == 7 && source.find(' ') != source.npos &&
                         !std::filesystem::exists(source);
-    Table table(is_fen ? nemoroth::Record(nemoroth::Game(source)) : open_record(source), is_fen ? "" : source, options, time);
+    GameFile file(is_fen ? "" : source);
+    nemoroth::Record record = is_fen ? nemoroth::Record(nemoroth::Game(source)) : file.open();
+    Table table(std::move(record), std::move(file), options, time);
     run(table);
     if (table.unsaved) std::cout << '\n' << table.record.pgn();
     return 0;

@@ -24,7 +24,7 @@ public:
     std::string message;
     bool thinking = false;
 
-    Table(nemoroth::Record opened, std::string file, const nemoroth::Options &options, std::chrono::milliseconds time)
+    Table(nemoroth::Record opened, GameFile file, const nemoroth::Options &options, std::chrono::milliseconds time)
         : record(std::move(opened)), file_(std::move(file)), engine_(options), time_(time) {
         const auto line = record.line_after();
         go_to(line.empty() ? node : line.back());
@@ -99,8 +99,7 @@ public:
     }
 
     void save() try {
-        if (file_.empty()) return say("To save a game, name its file when you start");
-        save_record(record, file_);
+        file_.save(record);
         unsaved = false;
         say("Saved");
     } catch (const std::exception &failure) {
@@ -141,7 +140,7 @@ public:
     }
 
 private:
-    std::string file_;
+    GameFile file_;
     nemoroth::Engine engine_;
     std::chrono::milliseconds time_;
 

@@ -28,6 +28,7 @@ from ._errors import (
     Reason,
     RecordWarning,
 )
+from ._files import save_file
 from ._game import Ending, Game, Outcome
 from ._moves import Effect, EffectKind, Move
 from ._nodes import Node
@@ -98,6 +99,7 @@ __all__ = [
     "endgame",
     "learning",
     "rule_options",
+    "save_file",
 ]
 
 # Tracebacks and pickles then hold the public names, which outlast the private modules.

@@ -20,6 +20,7 @@ _SLOW = frozenset(
         "engine_new",
         "engine_set_options",
         "engine_wait",
+        "file_save",
         "job_free",
         "job_report",
         "job_wait",

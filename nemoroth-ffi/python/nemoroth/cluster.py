@@ -15,6 +15,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from ._files import save_file
+
 __all__ = ["run"]
 
 _Files = dict[str, bytes]
@@ -37,7 +39,7 @@ def _keep(files: _Files, place: Path) -> None:
         for name, content in files.items():
             path = Path(draft, "job", name)
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(content)
+            save_file(path, content)
         Path(draft, "job").rename(place)
 
 

@@ -1,27 +1,21 @@
 //! Saving a table, and opening it again.
 
-use std::fs::{self, File};
-use std::io::{self, BufReader, BufWriter};
+use std::fs::File;
+use std::io::{BufReader, BufWriter};
 use std::mem::MaybeUninit;
+use std::path::Path;
 
 use libc::c_char;
 use nemoroth_endgame::Table;
+use nemoroth_search::files;
 
 use super::table::nemoroth_table;
 use super::work::{nemoroth_table_options, read_options};
 use crate::boundary::{hand_over, need, read_text, reporting};
 use crate::error::{nemoroth_error, nemoroth_status};
+use crate::file::unwritable;
 
-/// The file is written beside its place, so that an older one stays until this is whole.
-fn save(table: &Table, path: &str) -> io::Result<()> {
-    let draft = format!("{path}.{}.part", std::process::id());
-    let file = File::create_new(&draft)?;
-    let written = table.write_to(BufWriter::new(&file)).and_then(|()| file.sync_all());
-    drop(file);
-    written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| drop(fs::remove_file(&draft)))
-}
-
-/// Writes a table to a file, whole or not at all. It replaces a file of that name.
+/// Writes a table to a file, as nemoroth_file_save does. It replaces a file of that name.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nemoroth_table_save(
     table: Option<&nemoroth_table>,
@@ -31,9 +25,9 @@ pub unsafe extern "C" fn nemoroth_table_save(
     reporting(error, || {
         // SAFETY: the caller's text ends in a NUL.
         let path = unsafe { read_text(path) }?;
-        save(&need(table)?.0, path).map_err(|cause| {
-            nemoroth_error::new(nemoroth_status::UnwritableFile, format!("{path}: {cause}"))
-        })
+        let table = &need(table)?.0;
+        files::replace(Path::new(path), |file| table.write_to(BufWriter::new(file)))
+            .map_err(|cause| unwritable(path, cause))
     })
 }
 
