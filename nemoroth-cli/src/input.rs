@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use encoding_rs::Encoding;
 use nemoroth_core::{Game, Move, Numbering, Position, Rules};
 
-use crate::files::Origin;
+use crate::files::{Origin, TextFile};
 use crate::output;
 
 /// A place in a game: from a record, from a FEN and moves, or the starting position.
@@ -54,8 +54,9 @@ impl GameArgs {
 
     /// The game up to the chosen place, and where it came from.
     pub fn load_with_origin(&self) -> Result<(Game, Option<Origin>)> {
+        let rules = self.rules.unwrap_or_default();
         let read =
-            |path| Origin::read(path, self.encoding, self.game, self.rules.unwrap_or_default());
+            |path| Origin::read(TextFile::read_games(path, self.encoding)?, self.game, rules);
         let origin = self.file.as_deref().map(read).transpose()?;
         let source = match (&origin, &self.fen) {
             (Some(origin), _) => origin.record.game(),

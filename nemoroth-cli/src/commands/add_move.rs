@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::Encoding;
 use nemoroth_core::{Color, Game, Move, Node, NodeId, Position, Record, Rules};
 
-use crate::files::{self, Destination, Format, Origin};
+use crate::files::{self, Destination, Format, Origin, TextFile};
 use crate::output::{self, say};
 use crate::{input, wording};
 
@@ -59,19 +59,22 @@ pub fn run(args: &Args) -> Result<()> {
     let (path, name) = (&args.file, files::name(&args.file));
     ensure!(!files::is_stdin(path), "the game must be in a file");
     let (record, added) = if args.new {
-        ensure!(!path.exists(), "{name} exists; leave out --new to add to its game");
+        let exists = format!("{name} exists; leave out --new to add to its game");
+        ensure!(!path.exists(), exists);
         let start = input::replay(&Position::default(), &[], args.rules)?;
         let mut record = Record::from_game(&start);
         for (side, player) in [("White", &args.white), ("Black", &args.black)] {
             player.iter().for_each(|player| record.set_tag(side, player));
         }
         let (record, added) = extended(record, args)?;
-        Destination::new(path, Format::Pgn, [])?.write(&record.to_string())?;
+        // Another command may have made the file meanwhile.
+        ensure!(Destination::new(path, Format::Pgn, [])?.create(&record.to_string())?, exists);
         (record, added)
     } else {
         ensure!(path.exists(), "{name} does not exist; --new begins a game there");
         let number = args.game.or(Some(NonZeroUsize::MIN));
-        let mut origin = Origin::read(path, args.encoding, number, Rules::STANDARD)?;
+        let file = TextFile::read_to_change(path, args.encoding)?;
+        let mut origin = Origin::read(file, number, Rules::STANDARD)?;
         let games = Record::sources(origin.file.text()).len();
         let held = wording::count(games, "game");
         ensure!(games == 1 || args.game.is_some(), "{name} holds {held}; choose one with --game");

@@ -3,13 +3,13 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::iter::successors;
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use nemoroth_search::files::{self, Draft};
 use same_file::Handle;
-use tempfile::NamedTempFile;
 
-use super::{Format, is_stdin, names_a_folder};
+use super::{Format, games, is_stdin};
 use crate::interrupt::Interrupt;
 use crate::wording;
 
@@ -96,8 +96,21 @@ impl Destination {
                 .open(&self.path)
                 .and_then(|mut stream| stream.write_all(shown().as_bytes()))
                 .with_context(|| self.cannot_write()),
-            Kind::File => self.replace(text.as_bytes()),
+            Kind::File => self.replace_with(|file| file.write_all(text.as_bytes())),
         }
+    }
+
+    /// As `write`, unless that would replace any text but `old`. Returns whether it wrote.
+    pub fn write_over(&self, old: &str, text: &str) -> Result<bool> {
+        if self.kind != Kind::File {
+            return self.write(text).map(|()| true);
+        }
+        self.change(|path| files::replace_if_unchanged(path, old.as_bytes(), text.as_bytes()))
+    }
+
+    /// Makes a file of `text` unless there is one, and returns whether it did.
+    pub fn create(&self, text: &str) -> Result<bool> {
+        self.change(|path| files::create(path, |file| file.write_all(text.as_bytes())))
     }
 
     /// Refuses a file in another encoding than that of the text that `append` adds.
@@ -110,22 +123,15 @@ impl Destination {
         Ok(())
     }
 
-    /// Adds `text` after what is there, with a blank line between them.
-    pub fn append(&self, text: &str) -> Result<()> {
+    /// Adds the whole of a game after what is there, or none of it.
+    pub fn append(&self, pgn: &str) -> Result<()> {
         if self.kind != Kind::File {
-            return self.write(&format!("{text}\n"));
+            return self.write(&format!("{pgn}\n"));
         }
-        let add = || {
-            let mut file = File::options().append(true).create(true).open(&self.path)?;
-            let gap = if file.metadata()?.len() == 0 { "" } else { "\n" };
-            file.write_all(format!("{gap}{text}").as_bytes())
-        };
-        Interrupt::install()?.deferred(add).with_context(|| self.cannot_write())
-    }
-
-    /// Replaces the file, which at every moment holds all of its old bytes or all of the new.
-    pub(super) fn replace(&self, bytes: &[u8]) -> Result<()> {
-        self.replace_with(|file| file.write_all(bytes))
+        if !self.path.exists() && self.create(pgn)? {
+            return Ok(());
+        }
+        self.change(|path| games::append(path, pgn))
     }
 
     /// Refuses a stream, which is no place for what is not text.
@@ -134,50 +140,27 @@ impl Destination {
         Ok(())
     }
 
-    /// As `replace`, with what `write` puts into an empty file.
+    /// Replaces the file with what `write` puts into an empty one.
     pub fn replace_with(&self, write: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
-        self.with_draft(|mut draft, target| {
-            write(draft.as_file_mut())?;
-            draft.as_file().sync_all()?;
-            Ok(draft.persist(target).map(drop)?)
-        })
+        self.change(|path| files::replace(path, write))
     }
 
     /// Refuses what writing would refuse, before long work is spent on the text.
     pub(super) fn ensure_writable(&self) -> Result<()> {
-        if self.kind == Kind::File { self.with_draft(|_, _| Ok(())) } else { Ok(()) }
+        if self.kind == Kind::File {
+            self.change(|path| Draft::new(path).map(drop))
+        } else {
+            Ok(())
+        }
     }
 
     pub(super) fn cannot_write(&self) -> String {
         format!("cannot write {}", self.path.display())
     }
 
-    /// Lends an empty file beside the one that the path leads to. It is deleted unless it is
-    /// persisted.
-    fn with_draft(
-        &self,
-        finish: impl FnOnce(NamedTempFile, PathBuf) -> io::Result<()>,
-    ) -> Result<()> {
-        let names_folder = names_a_folder(&self.path);
-        let work = || {
-            let old = match fs::metadata(&self.path) {
-                Ok(old) if old.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
-                Ok(old) if old.permissions().readonly() => {
-                    return Err(io::ErrorKind::PermissionDenied.into());
-                }
-                Err(error) if error.kind() == io::ErrorKind::NotFound && !names_folder => None,
-                old => Some(old?),
-            };
-            let target = path::absolute(links(&self.path).last().unwrap_or_default())?;
-            let folder = target.parent().unwrap_or(&target);
-            // Made with `File::create_new` to get an ordinary file's permissions, not a private one's.
-            let draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-            if let Some(old) = old {
-                draft.as_file().set_permissions(old.permissions())?;
-            }
-            finish(draft, target)
-        };
-        Interrupt::install()?.deferred(work).with_context(|| self.cannot_write())
+    /// Ctrl-C waits for `work`, so that it leaves neither a draft nor half a file.
+    pub(super) fn change<T>(&self, work: impl FnOnce(&Path) -> io::Result<T>) -> Result<T> {
+        Interrupt::install()?.deferred(|| work(&self.path)).with_context(|| self.cannot_write())
     }
 }
 

@@ -5,6 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Result, bail};
+use nemoroth_endgame::Table;
 
 /// The endings that promise a format. Any other, such as `.txt` or `.tmp`, may hold any text.
 const PROMISING: &str = "7z avif bmp bz2 cbh cbv csv doc docx epd eps epub fen gif gz heic htm html \
@@ -37,7 +38,7 @@ impl Format {
             // A file that cannot be read is left to the writing, which says why.
             let _ = File::open(path).and_then(|file| file.take(16).read_to_end(&mut start));
         }
-        match (start.starts_with(b"NemorothTable"), self == Self::Table) {
+        match (Table::has_signature(&start), self == Self::Table) {
             _ if start.starts_with(b"redb\x1a") => bail!("it is a book; name another file"),
             (true, false) => bail!("it is a mate table; name another file"),
             (false, true) if !start.is_empty() => {

@@ -3,6 +3,7 @@
 mod destination;
 mod format;
 mod games;
+mod mistaken;
 mod origin;
 mod text;
 
@@ -13,7 +14,7 @@ use nemoroth_search::Network;
 
 pub use destination::Destination;
 pub use format::Format;
-pub use games::replace_games;
+pub use games::{NewGames, replace_games};
 pub use origin::{Origin, note_warnings};
 pub use text::TextFile;
 

@@ -1,14 +1,12 @@
 //! One game of a file, which can be written back in its place.
 
-use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use encoding_rs::Encoding;
 use nemoroth_core::{Record, RecordError, Rules};
 
-use super::{TextFile, name, replace_games};
+use super::{NewGames, TextFile, name};
 use crate::{output, wording};
 
 /// The game of a file that a command was given.
@@ -28,14 +26,8 @@ pub fn note_warnings(name: &str, record: &Record) {
 
 impl Origin {
     /// Reads the game of `--game`, or the first. It has these `rules` if it names none.
-    pub fn read(
-        path: &Path,
-        encoding: &'static Encoding,
-        game: Option<NonZeroUsize>,
-        rules: Rules,
-    ) -> Result<Origin> {
-        let file = TextFile::read(path, encoding)?;
-        let name = name(path);
+    pub fn read(file: TextFile, game: Option<NonZeroUsize>, rules: Rules) -> Result<Origin> {
+        let name = name(file.path());
         let wanted = game.map_or(1, NonZeroUsize::get);
         let mut records = Record::read_all_with_rules(file.text(), rules);
         let Some((index, record)) = records.by_ref().take(wanted).enumerate().last() else {
@@ -62,8 +54,6 @@ impl Origin {
             "the game in {} has other rules, and would lose its notes",
             path.display()
         );
-        let text =
-            replace_games(self.file.text(), &BTreeMap::from([(self.number, record.to_string())]));
-        self.file.rewrite(path, &text)
+        self.file.rewrite(path, NewGames::from([(self.number, record.to_string())]))
     }
 }

@@ -1,8 +1,6 @@
 //! No command destroys what it was not asked to change.
 
 use std::fs;
-use std::io::{BufRead, BufReader, Write};
-use std::process::Stdio;
 
 use crate::support::folder::Folder;
 
@@ -108,20 +106,6 @@ fn a_file_keeps_its_encoding_or_is_left_alone() {
 }
 
 #[test]
-fn a_file_that_changed_during_the_game_is_left_alone() {
-    let folder = Folder::with(&[("g.pgn", GAME)]);
-    let mut command = folder.command("play g.pgn");
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let mut talk = BufReader::new(child.stdout.take().unwrap());
-    talk.read_line(&mut String::new()).unwrap();
-    fs::write(folder.path("g.pgn"), GAME.repeat(2)).unwrap();
-    child.stdin.take().unwrap().write_all(b"save\n").unwrap();
-    assert!(std::io::read_to_string(talk).unwrap().contains("changed since it was read"));
-    child.wait().unwrap();
-    assert_eq!(folder.read("g.pgn"), GAME.repeat(2));
-}
-
-#[test]
 fn a_review_of_nothing_replaces_no_file() {
     let folder = Folder::with(&[("g.pgn", GAME), ("junk.txt", "hello there")]);
     assert!(folder.refusal("review --depth 1 -o g.pgn").contains("no game is named"));
@@ -135,4 +119,62 @@ fn moves_that_are_taken_back_stay_in_their_file() {
     let folder = Folder::with(&[("g.pgn", moves)]);
     assert!(folder.text(&format!("{PLAY} g.pgn"), "undo\nsave\n").contains("--ply 2 resumes"));
     assert!(folder.read("g.pgn").contains(moves));
+}
+
+#[test]
+fn a_match_adds_games_with_the_files_line_ends() {
+    for end in ["\r\n", "\n", "\r"] {
+        let before = GAME.replace('\n', end);
+        let folder = Folder::with(&[("g.pgn", &before)]);
+        folder.text("match --games 2 --opening-plies 1 --max-plies 2 --pgn g.pgn", "");
+        let after = folder.read("g.pgn");
+        assert!(after.starts_with(&format!("{before}{end}[Event")), "{after:?}");
+        assert!(!after.replace(end, "").contains(['\r', '\n']), "{after:?}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_match_that_runs_out_of_room_leaves_no_half_game() {
+    let folder = Folder::with(&[("g.pgn", GAME)]);
+    let script = "ulimit -f 2; exec \"$0\" match --opening-plies 2 --max-plies 3 --pgn g.pgn";
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", script, &crate::support::binary()]).current_dir(folder.path("."));
+    let output = shell.output().unwrap();
+    assert!(String::from_utf8(output.stderr).unwrap().contains("cannot write g.pgn"));
+    let text = folder.read("g.pgn");
+    let games = text.strip_prefix(GAME).unwrap();
+    assert!(games.ends_with(" *\n"), "{text}");
+    assert_eq!(games.matches("[Event ").count(), games.matches(" *\n").count());
+}
+
+#[test]
+fn a_file_that_is_no_game_gets_the_command_that_reads_it() {
+    let folder = Folder::with(&[("g.pgn", GAME)]);
+    folder.text("book add a.book g.pgn", "");
+    folder.text("solve --moves Bd3 Gb6 Be5 --quick --graph --proof a.proof", "");
+    folder.text("endgame stats R --board 4x4 --save a.table", "");
+    let network = include_bytes!("../../../nemoroth-search/src/network/built-in.nnue");
+    fs::write(folder.path("a.nnue"), network).unwrap();
+    for (file, advice) in [
+        ("a.book", "book list a.book"),
+        ("a.proof", "solve --check a.proof"),
+        ("a.table", "endgame stats --table a.table"),
+        ("a.nnue", "analyse --network a.nnue"),
+    ] {
+        for command in [
+            "play --book {}",
+            "solve {}",
+            "review {}",
+            "move {} Bd3",
+            "match --openings {}",
+            "book add b.book {}",
+        ] {
+            let message = folder.refusal(&command.replace("{}", file));
+            assert!(message.contains(&format!("`nemoroth {advice}`")), "{command}: {message}");
+            assert_eq!(message.lines().count(), 1, "{message}");
+        }
+        let limit = if advice.starts_with("analyse") { " --depth 1" } else { "" };
+        folder.text(&format!("{advice}{limit}"), "");
+    }
 }

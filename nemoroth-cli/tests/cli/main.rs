@@ -9,8 +9,10 @@ mod files;
 #[cfg(unix)]
 mod matches;
 mod networks;
+mod openings;
 mod play;
 mod review;
+mod shared_files;
 mod solve;
 mod support;
 mod two_people;

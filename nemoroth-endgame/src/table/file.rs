@@ -145,6 +145,11 @@ impl Plan {
 }
 
 impl Table {
+    /// Whether a file that begins with these bytes is a table, sound or not and of any version.
+    pub fn has_signature(start: &[u8]) -> bool {
+        start.starts_with(SIGNATURE)
+    }
+
     /// Writes the table, with the smaller ones in it, for [`read_from`](Table::read_from). It takes
     /// about as many bytes as its [`memory`](Table::memory).
     pub fn write_to(&self, mut to: impl Write) -> io::Result<()> {

@@ -105,7 +105,7 @@ pub fn grow(args: &GrowArgs) -> Result<()> {
 pub fn add(args: &AddArgs) -> Result<()> {
     let mut records = Vec::new();
     for path in &args.files {
-        let (text, name) = (TextFile::read(path, args.encoding)?, files::name(path));
+        let (text, name) = (TextFile::read_games(path, args.encoding)?, files::name(path));
         let before = records.len();
         for (number, record) in (1..).zip(Record::read_all_with_rules(text.text(), args.rules)) {
             let record =

@@ -11,6 +11,7 @@ use encoding_rs::Encoding;
 use nemoroth_core::Rules;
 use nemoroth_search::matches::{Limit, Openings, parse_time};
 
+use super::command_line;
 use super::player::Entrant;
 use super::sprt::Sprt;
 use crate::input;
@@ -68,7 +69,7 @@ pub struct Args {
         help_heading = "Openings"
     )]
     pub seed: u64,
-    /// Play these instead: PGN, or a list of moves or a FEN on each line
+    /// Play these instead: games, or a list of moves or a FEN on each line
     #[arg(long, value_name = "FILE", help_heading = "Openings")]
     pub openings: Option<PathBuf>,
     /// That file's encoding, such as windows-1252 or latin2, unless it has a byte-order mark
@@ -131,9 +132,7 @@ impl Args {
     pub fn entrants(&self) -> Result<[Entrant; 2]> {
         let enter = |command: &Option<String>, limit, options: &[(String, String)]| {
             let words = match command {
-                Some(line) => {
-                    shlex::split(line).unwrap_or_default().into_iter().map(Into::into).collect()
-                }
+                Some(line) => command_line::split(line)?,
                 None => vec![env::current_exe()?.into(), "uci".into()],
             };
             let entrant =

@@ -1,7 +1,9 @@
 //! `nemoroth match`: the engine plays itself to test the rules, or two UCI engines are compared.
 
 mod args;
+mod command_line;
 mod offer;
+mod opening_file;
 mod openings;
 mod pgn;
 mod player;

@@ -4,13 +4,13 @@ use std::iter;
 use std::num::NonZeroUsize;
 
 use anyhow::{Context, Result, ensure};
-use nemoroth_core::{Game, Position, Record, Rules};
+use nemoroth_core::{Game, Position, Rules};
 use nemoroth_search::matches::Openings;
 
-use super::Args;
+use super::{Args, opening_file};
 use crate::files::{self, TextFile};
+use crate::input;
 use crate::output::{self, say};
-use crate::{input, wording};
 
 const USUAL_GAMES: usize = 100;
 /// Where a sequential test gives up, unless `--games` or `--openings` says.
@@ -35,8 +35,9 @@ impl Schedule {
             let games = asked.unwrap_or(if args.sprt.is_some() { SPRT_GAMES } else { USUAL_GAMES });
             return Ok(Schedule { games, per_opening, openings: Box::new(openings) });
         };
-        let file = TextFile::read(path, args.encoding)?;
-        let listed = read(file.text(), args.rules).with_context(|| files::name(path))?;
+        let file = TextFile::read_games(path, args.encoding)?;
+        let listed =
+            opening_file::read(file.text(), args.rules).with_context(|| files::name(path))?;
         let games = asked.unwrap_or(per_opening * listed.len());
         if games > per_opening * listed.len() {
             output::note("openings will repeat, and repeated games overstate the evidence");
@@ -65,57 +66,8 @@ impl Schedule {
 }
 
 /// The opening under `--rules`, which replace its own.
-fn under(opening: &Game, rules: Option<Rules>) -> Result<Game> {
+pub fn under(opening: &Game, rules: Option<Rules>) -> Result<Game> {
     let game = input::replay(opening.start(), opening.moves(), rules)?;
     ensure!(game.outcome().is_none(), "the game is already over");
     Ok(game)
-}
-
-fn read(text: &str, rules: Option<Rules>) -> Result<Vec<Game>> {
-    let lines = text.lines().flat_map(|line| line.split('\r')).map(str::trim);
-    let mut openings = Vec::new();
-    if lines.clone().any(|line| line.starts_with('[')) {
-        for (record, number) in
-            Record::read_all_with_rules(text, rules.unwrap_or_default()).zip(1..)
-        {
-            let opening =
-                record.map_err(Into::into).and_then(|record| under(&record.game(), rules));
-            openings.push(opening.with_context(|| format!("game {number}"))?);
-        }
-    } else {
-        let mut left_out = Vec::new();
-        for (line, number) in
-            lines.zip(1..).filter(|(line, _)| !line.is_empty() && !line.starts_with('#'))
-        {
-            match read_line(line, rules) {
-                Ok(game) => openings.push(game),
-                Err(_) if read_line(line, None).is_ok() => left_out.push(number),
-                Err(error) => return Err(error).context(format!("line {number}")),
-            }
-        }
-        if let Some(first) = left_out.first() {
-            let count = wording::count(left_out.len(), "opening");
-            output::note(&format!(
-                "left out as unplayable under these rules: {count}, first on line {first}"
-            ));
-        }
-    }
-    ensure!(!openings.is_empty(), "there is no opening to play");
-    Ok(openings)
-}
-
-fn read_line(line: &str, rules: Option<Rules>) -> Result<Game> {
-    let (start, moves) = if line.contains('/') {
-        let (fen, moves) = line.split_once(" moves ").unwrap_or((line, ""));
-        (fen.parse()?, moves)
-    } else {
-        (Position::default(), line)
-    };
-    let mut game = input::replay(&start, &[], rules)?;
-    for (_, text) in moves.split_whitespace().map(input::split_move_number) {
-        if !text.is_empty() {
-            game.play_text(text)?;
-        }
-    }
-    under(&game, None)
 }

@@ -54,7 +54,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
-    /// At level 10, play from the built-in opening book
+    /// At level 10, play from the built-in opening book; it takes no file
     #[arg(long)]
     book: bool,
 

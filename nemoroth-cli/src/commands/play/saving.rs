@@ -1,6 +1,5 @@
 //! Where a game is saved: into the file that it came from, or into a file of its own.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -49,12 +48,12 @@ impl Saver {
         may_replace: impl FnOnce(&Path) -> Result<bool>,
     ) -> Result<()> {
         let destination = Destination::new(path, Format::Pgn, self.network.as_deref())?;
-        let holds = |text: &String| fs::read(path).is_ok_and(|held| held == text.as_bytes());
-        if destination.replaces_a_file() && !self.written.as_ref().is_some_and(holds) {
-            ensure!(may_replace(path)?, "the game was not saved");
-        }
         let text = record.to_string();
-        destination.write(&text)?;
+        let replaceable = self.written.as_deref().filter(|_| path.exists()).unwrap_or_default();
+        if !destination.write_over(replaceable, &text)? {
+            ensure!(may_replace(path)?, "the game was not saved");
+            destination.write(&text)?;
+        }
         let is_garbled = |it: &Origin| !it.file.is_whole() && text.contains('\u{fffd}');
         if self.origin.as_ref().is_some_and(is_garbled) {
             output::note("this copy has \u{fffd} for the letters that could not be read");

@@ -110,7 +110,7 @@ fn review_one(args: &Args) -> Result<()> {
         "no game is named, and --output would replace a file; give the games' file first, or -"
     );
     let path = input.file.as_deref().filter(|_| args.is_as_recorded());
-    let mut file = path.map(|path| TextFile::read(path, input.encoding)).transpose()?;
+    let mut file = path.map(|path| TextFile::read_games(path, input.encoding)).transpose()?;
     file.as_ref().filter(|_| args.output.is_some()).map(saving::ensure_whole).transpose()?;
     let text = match &file {
         Some(file) => file.text(),
@@ -123,9 +123,10 @@ fn review_one(args: &Args) -> Result<()> {
     let target = args.target(output.as_deref(), file.as_ref())?;
     let mut reviewer = Reviewer::new(args, target.as_ref().is_some_and(Target::is_stdout))?;
     let name = input.file.as_deref().map_or("the game".to_owned(), files::name);
-    let annotated = reviewer.review(&name, text)?;
+    let games = reviewer.review(&name, text)?;
+    let annotated = files::replace_games(text, &games);
     let target = target.filter(|_| holds_a_game(&annotated));
-    target.map(|target| target.save(file.as_mut(), &annotated)).transpose()?;
+    target.map(|target| target.save(file.as_mut(), games, &annotated)).transpose()?;
     reviewer.finish()
 }
 
@@ -149,15 +150,16 @@ fn review_several(args: &Args) -> Result<()> {
     for (index, path) in paths.iter().enumerate() {
         let name = files::name(path);
         let mut review_file = || {
-            let mut file = TextFile::read(path, args.input.encoding)?;
+            let mut file = TextFile::read_games(path, args.input.encoding)?;
             args.output.as_ref().map(|_| saving::ensure_whole(&file)).transpose()?;
             let target = args.target(own_outputs.get(index).map(PathBuf::as_path), Some(&file))?;
-            let annotated = reviewer.review(&name, file.text())?;
+            let games = reviewer.review(&name, file.text())?;
+            let annotated = files::replace_games(file.text(), &games);
             if !holds_a_game(&annotated) {
                 return Ok(());
             }
             texts.extend(shared_output.as_ref().map(|_| annotated.trim_end().to_owned() + "\n"));
-            target.map_or(Ok(()), |target| target.save(Some(&mut file), &annotated))
+            target.map_or(Ok(()), |target| target.save(Some(&mut file), games, &annotated))
         };
         if let Err(cause) = review_file() {
             reviewer.skip_file(&name, &cause);

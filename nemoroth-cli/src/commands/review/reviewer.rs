@@ -1,6 +1,5 @@
 //! Reviews the games of one text after another, and shows what it finds.
 
-use std::collections::BTreeMap;
 use std::io;
 use std::path::PathBuf;
 
@@ -12,7 +11,7 @@ use serde_json::{Value, json};
 use super::page::Page;
 use super::variations::{self, Variation};
 use super::{Args, report};
-use crate::files::{Destination, Format};
+use crate::files::{Destination, Format, NewGames};
 use crate::interrupt::Interrupt;
 use crate::output::{self, say};
 use crate::{files, progress, wording};
@@ -58,15 +57,15 @@ impl<'a> Reviewer<'a> {
         })
     }
 
-    /// Reviews the games of `text`, and returns it with those games annotated.
-    pub fn review(&mut self, name: &str, text: &str) -> Result<String> {
+    /// Reviews the games of `text`, and returns them annotated.
+    pub fn review(&mut self, name: &str, text: &str) -> Result<NewGames> {
         let count = Record::sources(text).len();
         ensure!(count > 0, "{name} holds no game");
         ensure!(count <= Record::MAX_GAMES, "{name}: {}", RecordFault::TooManyGames);
         let wanted = self.args.chosen().map_or(1..=count, |only| only..=only);
         let (last, held) = (*wanted.end(), wording::count(count, "game"));
         ensure!(last <= count, "--game {last}: {name} holds only {held}");
-        let mut annotated = BTreeMap::new();
+        let mut annotated = NewGames::new();
         Interrupt::install()?.during(|stop| -> Result<()> {
             let rules = self.args.input.rules.unwrap_or_default();
             let records = (1..=last).zip(Record::read_all_with_rules(text, rules));
@@ -95,7 +94,7 @@ impl<'a> Reviewer<'a> {
             self.is_stopped |= stop.is_requested();
             Ok(())
         })?;
-        Ok(files::replace_games(text, &annotated))
+        Ok(annotated)
     }
 
     /// Reviews a record and writes that into it, unless `stop` is requested first.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::files::{self, Destination, Format, TextFile};
+use crate::files::{self, Destination, Format, NewGames, TextFile};
 
 /// Where the games of one input go.
 pub enum Target {
@@ -28,9 +28,10 @@ impl Target {
         matches!(self, Self::Other(destination) if destination.is_stdout())
     }
 
-    pub fn save(&self, file: Option<&mut TextFile>, text: &str) -> Result<()> {
+    /// Saves the reviewed `games` of `file`. Elsewhere than in place, they go as the whole `text`.
+    pub fn save(&self, file: Option<&mut TextFile>, games: NewGames, text: &str) -> Result<()> {
         match self {
-            Self::InPlace(path) => file.context("no file was read")?.rewrite(path, text),
+            Self::InPlace(path) => file.context("no file was read")?.rewrite(path, games),
             Self::Other(destination) if text.ends_with('\n') => destination.write(text),
             Self::Other(destination) => destination.write(&format!("{text}\n")),
         }

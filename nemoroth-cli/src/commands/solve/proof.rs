@@ -64,10 +64,9 @@ impl Writing<'_> {
 /// A name that promises PGN gets no graph. The work is kept all the same, if that replaces nothing.
 fn rescue(path: &Path, graph: &str) -> Result<()> {
     let beside = path.with_extension("proof");
-    if beside.exists() {
+    if beside.exists() || !Destination::new(&beside, Format::ProofGraph, [])?.create(graph)? {
         bail!("it is too large for PGN; end the name in .proof to get a graph");
     }
-    Destination::new(&beside, Format::ProofGraph, [])?.write(graph)?;
     bail!("it is too large for PGN, and was written as a graph to {}", beside.display());
 }
 

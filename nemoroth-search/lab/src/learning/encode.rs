@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use nemoroth_core::Position;
+use nemoroth_search::files::Draft;
 use nemoroth_search::{network_bucket, network_inputs};
-use tempfile::NamedTempFile;
 
 use super::shard::{self, Ply, prospect};
 
@@ -41,8 +41,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         "{name} is no file of samples, so it is not replaced; name the output before the shards"
     );
     // The old samples stay until the new ones are whole.
-    let draft = NamedTempFile::new_in(target.parent().unwrap_or(target));
-    let mut out = BufWriter::new(draft.with_context(|| name.to_string())?);
+    let mut draft = Draft::new(target).with_context(|| name.to_string())?;
+    let mut out = BufWriter::new(draft.file());
     let (mut seen, mut written) = (HashSet::new(), 0);
     for path in &arguments.shards {
         let text = fs::read_to_string(path).with_context(|| path.display().to_string())?;
@@ -57,7 +57,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             }
         }
     }
-    out.into_inner()?.persist(target)?;
+    out.flush()?;
+    drop(out);
+    draft.replace().with_context(|| name.to_string())?;
     println!("{written} samples");
     Ok(())
 }
