@@ -216,6 +216,10 @@ enum nemoroth_status
    * A file is no mate table, is damaged, or has a format that this library does not know.
    */
   NEMOROTH_STATUS_INVALID_TABLE = 29,
+  /**
+   * A value of the tag Variant, FEN or SetUp contradicts the record's start or rules.
+   */
+  NEMOROTH_STATUS_PROTECTED_TAG = 30,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -2421,7 +2425,8 @@ nemoroth_status nemoroth_record_tag(const struct nemoroth_record *record,
                                     size_t *length);
 
 /**
- * Sets a tag. Variant, FEN and SetUp follow from the game, and stay as they are.
+ * Sets a tag. Variant, FEN and SetUp follow from the game: a value that contradicts its start or
+ * rules gives NEMOROTH_STATUS_PROTECTED_TAG.
  */
 nemoroth_status nemoroth_record_set_tag(struct nemoroth_record *record,
                                         const char *name,
@@ -2658,7 +2663,7 @@ nemoroth_status nemoroth_record_comment(const struct nemoroth_record *record,
                                         size_t *length);
 
 /**
- * Replaces those comments, with one for each line of the text that is not blank.
+ * Replaces those comments with the text, which keeps its lines and paragraphs.
  */
 nemoroth_status nemoroth_record_set_comment(struct nemoroth_record *record,
                                             nemoroth_node node,

@@ -63,6 +63,8 @@ pub enum nemoroth_status {
     InvalidProof = 28,
     /// A file is no mate table, is damaged, or has a format that this library does not know.
     InvalidTable = 29,
+    /// A value of the tag Variant, FEN or SetUp contradicts the record's start or rules.
+    ProtectedTag = 30,
 }
 
 const MESSAGES: &[(nemoroth_status, &CStr)] = &[
@@ -91,6 +93,10 @@ const MESSAGES: &[(nemoroth_status, &CStr)] = &[
     (nemoroth_status::InvalidNetwork, c"the network file is not valid"),
     (nemoroth_status::InvalidProof, c"the proof does not hold"),
     (nemoroth_status::InvalidTable, c"the table's file is not valid"),
+    (
+        nemoroth_status::ProtectedTag,
+        c"the tag follows from the game, and this value disagrees with it",
+    ),
 ];
 
 /// The rule that an illegal move breaks.

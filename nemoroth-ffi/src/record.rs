@@ -154,7 +154,8 @@ pub unsafe extern "C" fn nemoroth_record_tag(
     })
 }
 
-/// Sets a tag. Variant, FEN and SetUp follow from the game, and stay as they are.
+/// Sets a tag. Variant, FEN and SetUp follow from the game: a value that contradicts its start or
+/// rules gives NEMOROTH_STATUS_PROTECTED_TAG.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nemoroth_record_set_tag(
     record: Option<&mut nemoroth_record>,
@@ -166,8 +167,7 @@ pub unsafe extern "C" fn nemoroth_record_set_tag(
         let name = unsafe { read_text(name) }?;
         // SAFETY: the caller's text ends in a NUL.
         let value = unsafe { read_text(value) }?;
-        need(record)?.0.set_tag(name, value);
-        Ok(())
+        Ok(need(record)?.0.set_tag(name, value)?)
     })
 }
 

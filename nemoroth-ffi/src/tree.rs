@@ -36,6 +36,7 @@ impl From<EditError> for nemoroth_error {
     fn from(error: EditError) -> Self {
         match error {
             EditError::Illegal(illegal) => illegal.into(),
+            EditError::ProtectedTag(_) => Self::new(nemoroth_status::ProtectedTag, error),
             _ => Self::new(nemoroth_status::OutOfRange, error),
         }
     }
@@ -50,8 +51,8 @@ fn find_mut(record: Option<&mut nemoroth_record>, node: nemoroth_node) -> Outcom
 }
 
 /// A node's comments, in the order of `nemoroth_comment`.
-fn comments(node: &Node) -> [String; 2] {
-    [node.comments(), node.comments_before()].map(|comments| comments.join("\n"))
+fn comments(node: &Node) -> [Vec<String>; 2] {
+    [node.comments(), node.comments_before()].map(<[String]>::to_vec)
 }
 
 /// The move that leads to a node; NEMOROTH_NO_MOVE at the root.
@@ -154,11 +155,12 @@ pub unsafe extern "C" fn nemoroth_record_comment(
     // SAFETY: the caller's buffer has this capacity.
     let buffer = unsafe { Buffer::new(buffer, capacity, length) };
     guard(|| {
-        buffer.print(in_range(comments(find(record, node)?).get(place as usize), "the place")?)
+        let places = comments(find(record, node)?);
+        buffer.print(&in_range(places.get(place as usize), "the place")?.join("\n"))
     })
 }
 
-/// Replaces those comments, with one for each line of the text that is not blank.
+/// Replaces those comments with the text, which keeps its lines and paragraphs.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nemoroth_record_set_comment(
     record: Option<&mut nemoroth_record>,
@@ -171,10 +173,10 @@ pub unsafe extern "C" fn nemoroth_record_set_comment(
         let mut texts = comments(node);
         // SAFETY: the caller's text ends in a NUL.
         *in_range(texts.get_mut(place as usize), "the place")? =
-            unsafe { read_text(text) }?.to_owned();
+            vec![unsafe { read_text(text) }?.to_owned()];
         node.clear_comments();
-        texts[0].lines().for_each(|line| node.add_comment(line));
-        texts[1].lines().for_each(|line| node.add_comment_before(line));
+        texts[0].iter().for_each(|text| node.add_comment(text));
+        texts[1].iter().for_each(|text| node.add_comment_before(text));
         Ok(())
     })
 }

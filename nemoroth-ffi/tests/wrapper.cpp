@@ -234,9 +234,10 @@ static void records_are_trees() {
     record.set_nags(added, {4});
     record.promote(side);
     record.set_winner(NEMOROTH_COLOR_BLACK);
+    assert(thrown_by([&] { record.set_tag("Variant", "Chess"); }).status() == NEMOROTH_STATUS_PROTECTED_TAG);
     assert(record.remove_tag("White") && !record.remove_tag("Result") && record.winner() == NEMOROTH_COLOR_BLACK);
     const Record again = Record::read_all(original.pgn() + "\n" + record.pgn()).at(1);
-    assert(again.pgn() == record.pgn() && again.comment(again.line_after().at(1)) == "One\nTwo");
+    assert(again.pgn() == record.pgn() && again.comment(again.line_after().at(1)) == "One\n\nTwo");
     assert(again.game().moves().back() == record.move(added) && again.pgn().find("(1... Gb6 2. Be5)") != std::string::npos);
     assert(thrown_by([&] { record.add(added, record.move(first)); }).status() == NEMOROTH_STATUS_ILLEGAL_MOVE);
     record.remove(side);

@@ -64,7 +64,7 @@ pub fn run(args: &Args) -> Result<()> {
         let start = input::replay(&Position::default(), &[], args.rules)?;
         let mut record = Record::from_game(&start);
         for (side, player) in [("White", &args.white), ("Black", &args.black)] {
-            player.iter().for_each(|player| record.set_tag(side, player));
+            player.iter().try_for_each(|player| record.set_tag(side, player))?;
         }
         let (record, added) = extended(record, args)?;
         // Another command may have made the file meanwhile.

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::RecordFault;
 use super::characters::{is_line_end, is_quote, is_wrapping, until};
+use super::comments::lines;
 use super::tags::{is_name_char, tidy_tag};
 use super::token::Kind;
 
@@ -66,13 +67,27 @@ pub(super) fn comment(text: &str, quoted: bool) -> (Kind<'_>, &str) {
     (Kind::bad(RecordFault::UnclosedComment), next_game.unwrap_or(""))
 }
 
+/// The comment after a `;`, with the lines below it that begin with one too.
+pub(super) fn line_comment(text: &str) -> (Kind<'_>, &str) {
+    let (first, mut rest) = until(text, is_line_end);
+    let mut comment = Cow::from(first);
+    while let Some(below) = rest.strip_prefix("\r\n").or(rest.strip_prefix(is_line_end))
+        && let Some(below) = until(below, |c| is_line_end(c) || !is_wrapping(c)).1.strip_prefix(';')
+    {
+        let (line, after) = until(below, is_line_end);
+        comment.to_mut().extend(["\n", line]);
+        rest = after;
+    }
+    (Kind::Comment(comment), rest)
+}
+
 /// Wrapped text without the `>` that a mail put before each of its lines.
 fn unquote(text: &str, quoted: bool) -> Cow<'_, str> {
-    let (first, wrapped) = until(text, is_line_end);
-    if !quoted || wrapped.is_empty() {
+    if !quoted || !text.contains(is_line_end) {
         return text.into();
     }
-    let lines = wrapped.split(is_line_end).map(|line| line.trim_start_matches(is_wrapping));
-    let lines = [first].into_iter().chain(lines.filter(|line| !line.is_empty()));
-    lines.collect::<Vec<_>>().join(" ").into()
+    let mut lines = lines(text);
+    let first = lines.next().into_iter();
+    let unquoted = first.chain(lines.map(|line| line.trim_start_matches(is_wrapping)));
+    unquoted.collect::<Vec<_>>().join("\n").into()
 }

@@ -24,6 +24,8 @@ pub(super) struct Draft<'a> {
     pub has_pgn_tags: bool,
     plies: usize,
     pub open_variations: usize,
+    /// Only notes have followed the last `(`.
+    pub just_opened_variation: bool,
     ended: bool,
 }
 
@@ -44,7 +46,8 @@ impl<'a> Draft<'a> {
     pub fn is_ended_by(&self, kind: &Kind, gap: Gap) -> bool {
         let gap = if self.trails() && self.plies > 0 { Gap::BlankLine } else { gap };
         match kind {
-            Kind::Comment(_) | Kind::Escape(_) | Kind::Prose { .. } | Kind::Filler => false,
+            Kind::Comment(_) | Kind::Escape(_) | Kind::Prose { .. } => false,
+            Kind::Effects { .. } | Kind::Filler => false,
             Kind::Nag(_) if gap == Gap::Spaces => false,
             _ if self.ended => true,
             Kind::Tag { tag, .. } => {
@@ -53,18 +56,10 @@ impl<'a> Draft<'a> {
             Kind::Number { number: 1, for_black: false } => match gap {
                 Gap::Spaces => false,
                 Gap::LineBreak => self.plies > 1 && self.open_variations == 0,
-                Gap::BlankLine => self.plies > 0 && !self.just_opened_variation(),
+                Gap::BlankLine => self.plies > 0 && !self.just_opened_variation,
             },
             _ => false,
         }
-    }
-
-    fn just_opened_variation(&self) -> bool {
-        let mut backward = self.tokens.iter().rev().map(|token| &token.kind);
-        matches!(
-            backward.find(|kind| !matches!(kind, Kind::Comment(_) | Kind::Escape(_))),
-            Some(Kind::Open)
-        )
     }
 
     pub fn push(&mut self, token: Token<'a>, gap: Gap) {
@@ -76,6 +71,13 @@ impl<'a> Draft<'a> {
             Kind::Prose { line, .. } if self.among_moves() && prose::names_move(line) => false,
             Kind::Prose { .. } => trails || gap > Gap::Spaces,
             Kind::Comment(_) => trails || self.ended && gap == Gap::BlankLine,
+            _ => false,
+        };
+        self.just_opened_variation = match token.kind {
+            Kind::Open => true,
+            Kind::Comment(_) | Kind::Escape(_) | Kind::Nag(_) | Kind::Prefix(_) => {
+                self.just_opened_variation
+            }
             _ => false,
         };
         match &token.kind {

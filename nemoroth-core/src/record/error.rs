@@ -62,6 +62,9 @@ pub enum RecordFault {
         /// What is wrong with it.
         cause: MoveError,
     },
+    /// A player passes. The text is the null move as it was written, after its number: `2... Z0`.
+    #[error("move {0} is a null move, and in Nemoroth a player cannot pass")]
+    NullMove(String),
     /// A move's number is not the one that was due.
     #[error("move {due} is numbered `{written}`, so a move may be missing or repeated")]
     #[non_exhaustive]
@@ -83,8 +86,10 @@ pub enum RecordFault {
     /// Prose or a `;` comment has what looks like moves.
     #[error("`{0}` is kept as a comment, and no move in it is played")]
     UnplayedMoves(String),
-    /// An item among a move's effects is no piece on the board, and may be the next move.
-    #[error("`{0}` stands among the effects of the move before, and is not played")]
+    /// An item among a move's effects is not among those that the move had, and may be the next move.
+    #[error(
+        "`{0}` stands among the effects of the move before, so it is kept as a comment and not played"
+    )]
     MoveAmongEffects(String),
     /// A comment, a link or another tag has a FEN, and the game has none.
     #[error("the game does not start from `{0}`; for that, give it in a FEN tag")]
@@ -166,7 +171,7 @@ pub enum RecordFault {
     NestedTooDeep,
 }
 
-/// Why a record's tree was left as it was.
+/// Why a record was left as it was.
 #[derive(Clone, Debug, Error)]
 #[non_exhaustive]
 pub enum EditError {
@@ -176,6 +181,9 @@ pub enum EditError {
     /// The move cannot be played there.
     #[error(transparent)]
     Illegal(#[from] IllegalMove),
+    /// The value of this tag, `Variant`, `SetUp` or `FEN`, contradicts the record's start or rules.
+    #[error("the {0} tag follows from the game, and this value disagrees with its start or rules")]
+    ProtectedTag(String),
 }
 
 /// A fault and its byte offset.

@@ -3,17 +3,21 @@
 //! Reading has three steps: `token` cuts text into tokens, `split` groups them into games (asking
 //! `prose` which lines are not moves), and `replay` plays one game's tokens into a tree. A move, FEN
 //! or rule option in the text is either used or reported: `unused` finds those that were passed over.
+//! What the moves do not imply is kept, if need be as a comment, so that rewriting a file loses nothing.
 
 mod brackets;
 mod characters;
+mod comments;
 mod cursor;
 mod draft;
+mod effects;
 mod error;
 mod header;
 mod numbering;
 mod orthodox;
 mod prose;
 mod replay;
+mod signs;
 mod split;
 mod tags;
 mod token;
@@ -44,9 +48,9 @@ use tags::Verdict;
 /// assert_eq!(record.game().moves().len(), 4);
 /// assert_eq!(record.winner(), Some(Color::Black));
 ///
-/// record.set_tag("Event", "Fool's mate");
+/// record.set_tag("Event", "Fool's mate")?;
 /// assert!(record.to_string().contains("1. Bd3 Gb6 2. Be5 $2 Gd4+ $1 0-1"));
-/// # Ok::<(), nemoroth_core::RecordError>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Record {

@@ -25,8 +25,8 @@ impl Numbering {
         position: &Position,
         in_main_line: bool,
     ) -> Result<Option<RecordFault>, RecordFault> {
-        let is_due = i64::from(number) == i64::from(position.move_number()) + self.shift
-            && (!for_black || position.turn() == Color::Black);
+        let is_due =
+            self.is_due(number, position) && (!for_black || position.turn() == Color::Black);
         let written = written(number, for_black);
         let earlier = if in_main_line { self.last.replace(number) } else { None };
         match earlier {
@@ -38,6 +38,10 @@ impl Numbering {
                 Ok(Some(RecordFault::WrongNumber { written, due: move_number(position) }))
             }
         }
+    }
+
+    pub(super) fn is_due(&self, number: u32, position: &Position) -> bool {
+        i64::from(number) == i64::from(position.move_number()) + self.shift
     }
 
     /// Takes the number before the first move from a FEN. Either count may start at 1.

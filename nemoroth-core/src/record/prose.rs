@@ -4,8 +4,10 @@
 //! for a move and gets its error. What is passed over here, `unused` reports.
 
 use super::brackets::starts_tag;
-use super::characters::{ends_word, is_quote, until};
-use super::token::{self, Kind, strip_square};
+use super::characters::{ends_word, is_dash, is_filler, is_quote, is_space, until};
+use super::comments::lines;
+use super::signs::sign;
+use super::token::{self, Kind, Token, strip_square};
 
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
     let pieces = text.split(ends_word).map(|piece| piece.trim_matches('*'));
@@ -39,12 +41,14 @@ pub(super) fn starts_with_move(text: &str) -> bool {
 
 /// Whether a line is to be cut into tokens.
 pub(super) fn is_movetext(line: &str, among_moves: bool, after_prose: bool) -> bool {
-    let (bare, _) = until(line, |c| c == '{');
+    let continues_moves = among_moves && !after_prose;
+    let unsigned = if continues_moves { skip_signs(line) } else { line };
+    let (bare, _) = until(unsigned, |c| c == '{');
     let is_wordless = |text| words(until(text, |c| c == ';').0).next().is_none();
     let is_rule = line.trim_end().len() > 1 && line.trim_end().chars().all(|c| "=*#".contains(c));
     let is_token = line.starts_with(['{', ';', '$'])
         || starts_tag(line)
-        || among_moves && !after_prose && line.starts_with(['(', ')', '!', '?', '+', ':', '=']);
+        || continues_moves && line.starts_with(['(', ')', '!', '?', '+', ':', '=']);
     // A date or a time goes on with a digit, and an address has no dot.
     let is_numbered = token::number(bare, false).is_some_and(|(kind, rest)| {
         let is_dotted = bare[..bare.len() - rest.len()].contains(['.', '…', ')']);
@@ -59,7 +63,40 @@ pub(super) fn is_movetext(line: &str, among_moves: bool, after_prose: bool) -> b
     let lacks_rank = matches!(line.trim_end().as_bytes(), [piece, b'a'..=b'h', rest @ ..]
         if b"BGLAWHZ".contains(piece) && rest.len() < 2);
     let has_moves = words(bare).next().is_some_and(resembles_move) || is_mostly_moves(bare);
-    !is_rule && (is_token || is_numbered || is_ending || lacks_rank || has_moves)
+    let is_signs = unsigned.len() < line.len() && is_wordless(bare);
+    // Two hyphens alone stand above a mail's signature.
+    let is_pass = continues_moves
+        && token::strip_null_move(bare)
+            .is_some_and(|rest| is_wordless(rest) || starts_with_move(rest.trim_start()))
+        && !line.trim_end().chars().all(is_dash);
+    let is_notation = is_token || is_numbered || is_ending || is_signs;
+    !is_rule && (is_notation || is_pass || lacks_rank || has_moves)
+}
+
+fn skip_signs(mut text: &str) -> &str {
+    while let Some((_, rest)) = sign(text) {
+        text = rest.trim_start();
+    }
+    text
+}
+
+/// The lines of prose that these tokens of `text` hold, with the blank lines between them.
+pub(super) fn passage(text: &str, tokens: &[Token]) -> String {
+    let mut passage = String::new();
+    let mut last_end = None;
+    for token in tokens {
+        let Kind::Prose { line, .. } = token.kind else { continue };
+        let gap = &text[last_end.unwrap_or(token.offset)..token.offset];
+        passage.extend(lines(gap).skip(1).map(|_| '\n'));
+        passage.push_str(if is_decoration(line) { "" } else { line });
+        last_end = Some(token.offset + line.len());
+    }
+    passage
+}
+
+/// Whether a line only draws a rule, a table's edge or a code fence.
+fn is_decoration(line: &str) -> bool {
+    line.chars().all(|c| is_space(c) || is_dash(c) || is_filler(c) || "=*#~:+".contains(c))
 }
 
 /// The part of a line before the moves that share it: `My game: 1. Bd3 Gb6`.

@@ -1,13 +1,13 @@
 //! Plays the tokens of one game into a record.
 
-use super::characters::{is_dash, is_wrapping};
+use super::characters::{is_dash, is_wrapping, until};
 use super::error::{Locator, Placed, contradiction, excerpt};
 use super::header::{is_blank, read_tags};
 use super::numbering::{Numbering, move_number};
 use super::orthodox::looks_orthodox;
 use super::tags::Verdict;
-use super::token::{Kind, Token};
-use super::{Node, NodeId, Record, RecordError, RecordFault, unused};
+use super::token::{Kind, Token, strip_null_move};
+use super::{Node, NodeId, Record, RecordError, RecordFault, comments, effects, prose, unused};
 use crate::{Game, MoveError, Rules};
 
 pub(super) fn replay(
@@ -24,10 +24,12 @@ pub(super) fn replay(
         warnings.push((offset, RecordFault::MoreWarnings(left_out)));
     }
     for (offset, fault) in warnings {
-        use RecordFault::{Garbled, Misnumbered, Move, OrthodoxChess};
+        use RecordFault::{Garbled, Misnumbered, Move, NullMove, OrthodoxChess};
         let mut warning = locator.error(offset, fault);
-        if matches!(warning.fault(), Garbled | Misnumbered { .. } | Move { .. } | OrthodoxChess(_))
-        {
+        if matches!(
+            warning.fault(),
+            Garbled | Misnumbered { .. } | Move { .. } | NullMove(_) | OrthodoxChess(_)
+        ) {
             warning.consequence = "a variation is kept as a comment: ";
         }
         record.warnings.push(warning);
@@ -51,14 +53,18 @@ fn play_out(text: &str, tokens: &[Token], rules: Rules) -> Result<(Record, Vec<P
         last: NodeId::ROOT,
         branches: Vec::new(),
         waiting: None,
+        prefixes: Vec::new(),
         ended: false,
         text,
         numbering: Numbering::default(),
         unplayable: None,
         warnings: Vec::new(),
     };
-    for token in tokens {
-        replay.take(token).map_err(|fault| (token.offset, fault))?;
+    let is_prose = |token: &Token| matches!(token.kind, Kind::Prose { .. });
+    let mut runs = tokens.chunk_by(|one, next| is_prose(one) && is_prose(next)).peekable();
+    while let Some(run) = runs.next() {
+        let before_move = runs.peek().is_some_and(|next| matches!(next[0].kind, Kind::Word(_)));
+        replay.take(run, before_move).map_err(|fault| (run[0].offset, fault))?;
     }
     replay.finish(tokens.last().map_or(0, |token| token.offset))
 }
@@ -81,22 +87,26 @@ struct Replay<'a> {
     last: NodeId,
     branches: Vec<Branch>,
     /// After a parenthesis, comments wait for the move that they introduce.
-    waiting: Option<Vec<&'a str>>,
+    waiting: Option<Vec<String>>,
+    /// The glyphs that wait for the next move.
+    prefixes: Vec<u8>,
     /// Where a variation went wrong, and how many parentheses have opened since.
     unplayable: Option<(usize, usize)>,
     warnings: Vec<Placed>,
     ended: bool,
 }
 
-impl<'a> Replay<'a> {
-    fn take(&mut self, token: &'a Token) -> Result<(), RecordFault> {
+impl Replay<'_> {
+    /// Takes one token, or a run of lines of prose.
+    fn take(&mut self, run: &[Token], before_move: bool) -> Result<(), RecordFault> {
+        let token = &run[0];
         if let Some((start, depth)) = &mut self.unplayable {
             match token.kind {
                 Kind::Open => *depth += 1,
                 Kind::Close if *depth > 0 => *depth -= 1,
                 Kind::Close => {
-                    let unplayable = &self.text[*start..token.offset];
-                    return self.close_unplayable(unplayable);
+                    let (before, unplayable) = self.text[..token.offset].split_at(*start);
+                    return self.close_unplayable(&comments::unwrapped(before, unplayable));
                 }
                 _ => {}
             }
@@ -113,6 +123,12 @@ impl<'a> Replay<'a> {
                 let (position, in_main_line) = (self.game.position(), self.branches.is_empty());
                 let stray = self.numbering.check((number, for_black), position, in_main_line)?;
                 self.warnings.extend(stray.map(|fault| (token.offset, fault)));
+                // A bare number that counts no move, such as a year, would not be written again.
+                let (digits, rest) = until(&self.text[token.offset..], |c| !c.is_ascii_digit());
+                let is_bare = !before_move && !rest.starts_with(['.', '…']);
+                if is_bare && !self.numbering.is_due(number, position) {
+                    self.comment(digits);
+                }
             }
             Kind::Tag { .. } | Kind::Filler => {}
             Kind::Escape(line) => self.record.escapes.push(line.to_owned()),
@@ -121,20 +137,21 @@ impl<'a> Replay<'a> {
                     self.warnings.push((token.offset, fault));
                     self.unplayable = Some((token.offset, 0));
                 }
-                played => {
-                    played?;
-                    let after = self.text.get(token.offset + text.len()..).unwrap_or("");
-                    let stray = unused::move_among_effects(after, self.game.position());
-                    self.warnings.extend(stray.map(|fault| (token.offset, fault)));
-                }
+                played => played?,
             },
-            Kind::Nag(_) if self.variation_is_empty() => return Err(RecordFault::NoMoveBefore),
+            Kind::Effects { list, after_check } => {
+                self.keep_strays(list, after_check, token.offset)
+            }
+            Kind::Prefix(nag) => self.prefixes.push(nag),
+            Kind::Nag(nag) if self.variation_is_empty() => self.prefixes.push(nag),
             Kind::Nag(nag) => self.annotate(|node| node.add_nag(nag)),
             Kind::Prose { line, doubtful: true } if started && !self.ended => {
                 return Err(RecordFault::Unexpected(excerpt(line)));
             }
-            Kind::Prose { line, .. } if !line.contains(char::is_alphanumeric) => {}
-            Kind::Prose { line, .. } => self.comment(line),
+            Kind::Prose { .. } => self.comment(&prose::passage(self.text, run)),
+            Kind::Comment(ref text) if self.text[token.offset..].starts_with('{') => {
+                self.comment(&comments::unwrapped(&self.text[..=token.offset], text));
+            }
             Kind::Comment(ref text) => self.comment(text),
             Kind::Open => self.open(token.offset)?,
             Kind::Close => self.close()?,
@@ -144,9 +161,18 @@ impl<'a> Replay<'a> {
         Ok(())
     }
 
-    fn comment(&mut self, text: &'a str) {
+    fn keep_strays(&mut self, list: &str, after_check: bool, offset: usize) {
+        for stray in effects::strays(list, after_check, &mut self.game) {
+            self.comment(stray.text);
+            if stray.is_move {
+                self.warnings.push((offset, RecordFault::MoveAmongEffects(excerpt(stray.text))));
+            }
+        }
+    }
+
+    fn comment(&mut self, text: &str) {
         match &mut self.waiting {
-            Some(waiting) => waiting.push(text),
+            Some(waiting) => waiting.push(text.to_owned()),
             None => self.annotate(|node| node.add_comment(text)),
         }
     }
@@ -168,7 +194,10 @@ impl<'a> Replay<'a> {
         let mv = self.game.play_text(&plain).map_err(|cause| self.blame(text, stray, cause))?;
         self.last = self.record.attach(self.last, mv);
         for text in self.waiting.take().unwrap_or_default() {
-            self.annotate(|node| node.add_comment_before(text));
+            self.annotate(|node| node.add_comment_before(&text));
+        }
+        for nag in std::mem::take(&mut self.prefixes) {
+            self.annotate(|node| node.add_nag(nag));
         }
         Ok(())
     }
@@ -178,6 +207,7 @@ impl<'a> Replay<'a> {
         match (stray, &cause) {
             _ if text.contains(char::REPLACEMENT_CHARACTER) => RecordFault::Garbled,
             _ if self.orthodox => RecordFault::OrthodoxChess(label),
+            _ if strip_null_move(text).is_some() => RecordFault::NullMove(label),
             (Some(written), MoveError::Illegal(_)) => {
                 RecordFault::Misnumbered { label, written, cause }
             }
@@ -185,10 +215,12 @@ impl<'a> Replay<'a> {
         }
     }
 
-    /// Gives comments that no move followed to the move before them.
-    fn settle_comments(&mut self) {
-        for text in self.waiting.take().unwrap_or_default() {
-            self.annotate(|node| node.add_comment(text));
+    /// Gives the notes that no move followed to the move before them. A glyph that was meant for
+    /// another move becomes a comment.
+    fn settle_notes(&mut self) {
+        let glyphs = std::mem::take(&mut self.prefixes).into_iter().map(|nag| format!("${nag}"));
+        for text in self.waiting.take().into_iter().flatten().chain(glyphs) {
+            self.annotate(|node| node.add_comment(&text));
         }
     }
 
@@ -199,7 +231,7 @@ impl<'a> Replay<'a> {
         if self.branches.len() == Record::MAX_NESTING {
             return Err(RecordFault::NestedTooDeep);
         }
-        self.settle_comments();
+        self.settle_notes();
         self.game.undo();
         self.branches.push(Branch {
             offset,
@@ -213,7 +245,7 @@ impl<'a> Replay<'a> {
 
     fn close(&mut self) -> Result<(), RecordFault> {
         if !self.variation_is_empty() {
-            self.settle_comments();
+            self.settle_notes();
         }
         let branch = self.branches.pop().ok_or_else(|| RecordFault::Unexpected(")".to_owned()))?;
         while self.game.moves().len() > branch.plies_before {
@@ -225,7 +257,7 @@ impl<'a> Replay<'a> {
                 self.blame(&mv.to_string(), None, MoveError::Illegal(illegal))
             })?;
         }
-        self.settle_comments();
+        self.settle_notes();
         self.waiting = Some(Vec::new());
         Ok(())
     }
@@ -255,7 +287,7 @@ impl<'a> Replay<'a> {
         if let Some(branch) = self.branches.last() {
             return Err((branch.offset, RecordFault::UnclosedVariation));
         }
-        self.settle_comments();
+        self.settle_notes();
         let mut record = self.record;
         match (record.verdict, self.game.outcome().map(|outcome| outcome.winner)) {
             (Verdict::Unfinished, Some(winner)) if !self.ended => {
@@ -267,7 +299,7 @@ impl<'a> Replay<'a> {
         }
         record.tag_start();
         if record.tag("Result").is_none_or(is_blank) {
-            record.set_tag("Result", record.verdict.marker());
+            record.set_verdict(record.verdict);
         }
         Ok((record, self.warnings))
     }

@@ -23,6 +23,8 @@ pub(super) struct Games<'a> {
     is_plain: bool,
     /// The rest of this line may be prose or a FEN.
     has_afterword: bool,
+    /// The last token was a move.
+    after_move: bool,
     /// The line begins with a mail's `>`.
     quoted: bool,
 }
@@ -114,11 +116,13 @@ impl<'a> Games<'a> {
         Some((Kind::Prose { line, doubtful }, &self.rest[line.len()..]))
     }
 
-    fn next_kind(&mut self, gap: Gap) -> Kind<'a> {
+    fn next_kind(&mut self, gap: Gap, is_joined: bool) -> Kind<'a> {
         let surroundings = Surroundings {
             semicolon_comments: self.draft.has_pgn_tags
                 || gap > Gap::Spaces && !self.draft.among_moves(),
             in_variation: self.draft.open_variations > 0,
+            opens_variation: self.draft.just_opened_variation,
+            touches_move: self.after_move && is_joined,
             quoted: self.quoted,
         };
         let line = self.whole_line(gap);
@@ -128,13 +132,8 @@ impl<'a> Games<'a> {
             false => token::next(self.rest, surroundings),
         });
         self.has_afterword = is_line || matches!(kind, Kind::End(_));
-        // `Bd3= c2` has effects, where `Bd3 = e6` has an assessment.
-        self.rest = match rest.strip_prefix('=') {
-            Some(effects) if matches!(kind, Kind::Word(_)) && !self.is_plain => {
-                token::skip_effects(effects)
-            }
-            _ => rest,
-        };
+        self.after_move = matches!(kind, Kind::Word(_));
+        self.rest = rest;
         kind
     }
 }
@@ -157,13 +156,14 @@ impl<'a> Iterator for Games<'a> {
         }
         self.count += 1;
         loop {
+            let unread = self.rest.len();
             let gap = self.skip_gap();
             if self.rest.is_empty() {
                 return Some(mem::take(&mut self.draft).tokens).filter(|tokens| !tokens.is_empty());
             }
             let offset = self.length - self.rest.len();
             let is_pgn_tag = starts_tag(self.rest);
-            let kind = self.next_kind(gap);
+            let kind = self.next_kind(gap, self.rest.len() == unread);
             let finished = self.draft.is_ended_by(&kind, gap).then(|| self.draft.finish());
             self.draft.has_pgn_tags |= is_pgn_tag;
             self.draft.push(Token { offset, kind }, gap);

@@ -1,8 +1,9 @@
 //! Tags and the result.
 
-use super::Record;
 use super::characters::is_dash;
-use crate::{Color, Position};
+use super::header::is_blank;
+use super::{EditError, Record};
+use crate::{Color, Position, Rules};
 
 /// PGN's seven tag roster: the tags that every game has, in their order.
 pub(super) const ROSTER: [&str; 7] = ["Event", "Site", "Date", "Round", "White", "Black", "Result"];
@@ -60,17 +61,40 @@ impl Record {
     /// Adds a tag, or replaces its value.
     ///
     /// In the name, what is not a letter or a digit becomes `_`; in the value, a line break becomes
-    /// a space. `Variant`, `SetUp` and `FEN` follow from the starting position and stay as they are.
-    pub fn set_tag(&mut self, name: &str, value: impl AsRef<str>) {
+    /// a space. `Variant`, `SetUp` and `FEN` follow from the starting position, so a value that
+    /// contradicts it is refused. No other tag is.
+    pub fn set_tag(&mut self, name: &str, value: impl AsRef<str>) -> Result<(), EditError> {
         let (name, mut value) = tidy_tag(name, value.as_ref());
+        if self.contradicts_start(&name, &value) {
+            return Err(EditError::ProtectedTag(name));
+        }
         if name == "Result" {
             let verdict = Verdict::parse(&value);
             self.verdict = verdict.unwrap_or(Verdict::Unfinished);
             value = verdict.map_or(value, |verdict| verdict.marker().to_owned());
         }
-        if !START_TAGS.contains(&name.as_str()) {
-            self.put_tag(&name, value);
+        self.put_tag(&name, value);
+        if name == "FEN" {
+            self.tag_start();
         }
+        Ok(())
+    }
+
+    /// A value may leave rule options out, since the `FEN` tag is written with all of them.
+    fn contradicts_start(&self, name: &str, value: &str) -> bool {
+        let holds = |named: Rules| self.start.rules().contains(named);
+        let board = |position: &Position| position.with_rules(Rules::STANDARD);
+        let is_start =
+            |named: Position| holds(named.rules()) && board(&named) == board(&self.start);
+        let agrees = match name {
+            "Variant" => {
+                is_blank(value) || Rules::of_variant(value).is_some_and(|it| it.is_ok_and(holds))
+            }
+            "SetUp" => value == "1" || self.tag("FEN").is_none(),
+            "FEN" => value.parse().is_ok_and(is_start),
+            _ => true,
+        };
+        !agrees
     }
 
     /// Removes a tag, unless it is `Result` or follows from the starting position. Returns whether
@@ -93,7 +117,12 @@ impl Record {
 
     /// Sets the result; `None` is an unfinished game.
     pub fn set_winner(&mut self, winner: Option<Color>) {
-        self.set_tag("Result", winner.map_or(Verdict::Unfinished, Verdict::Won).marker());
+        self.set_verdict(winner.map_or(Verdict::Unfinished, Verdict::Won));
+    }
+
+    pub(super) fn set_verdict(&mut self, verdict: Verdict) {
+        self.verdict = verdict;
+        self.put_tag("Result", verdict.marker().to_owned());
     }
 
     /// Makes the tags say what game this is and where it starts.

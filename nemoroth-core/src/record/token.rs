@@ -2,10 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::characters::{
-    at_word_end, ends_word, is_dash, is_filler, is_line_end, is_space, is_wrapping, until,
-};
+use super::characters::{at_word_end, ends_word, is_dash, is_filler, is_wrapping, until};
 use super::error::excerpt;
+use super::signs::{EQUIVALENT, sign};
 use super::tags::Verdict;
 use super::{RecordFault, brackets};
 
@@ -27,7 +26,14 @@ pub(super) enum Kind<'a> {
     },
     /// What should be a move, without its effects and marks.
     Word(&'a str),
+    /// What is listed after a move's `:` or `=`, or after its check mark.
+    Effects {
+        list: &'a str,
+        after_check: bool,
+    },
     Nag(u8),
+    /// A glyph for the next move.
+    Prefix(u8),
     Comment(Cow<'a, str>),
     /// A line that begins with `%`, which PGN leaves to other programs.
     Escape(&'a str),
@@ -39,7 +45,7 @@ pub(super) enum Kind<'a> {
     Open,
     Close,
     End(Verdict),
-    /// Punctuation, effects and check marks: the moves imply them.
+    /// Punctuation, and the marks that the moves imply.
     Filler,
     Bad(Box<RecordFault>),
 }
@@ -51,10 +57,14 @@ impl Kind<'_> {
 }
 
 /// What a token's meaning depends on, beyond its own text.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Surroundings {
     pub semicolon_comments: bool,
     pub in_variation: bool,
+    /// The token comes right after a variation's `(`.
+    pub opens_variation: bool,
+    /// The token comes right after a move, with no space between them.
+    pub touches_move: bool,
     /// The line begins with a mail's `>`.
     pub quoted: bool,
 }
@@ -62,30 +72,34 @@ pub(super) struct Surroundings {
 const REMARKS: [&str; 7] =
     ["resigns", "resigned", "wins", "mate", "checkmate", "stalemate", "result"];
 
-const MARKS: [(&str, u8); 6] = super::Node::MARKS;
-
-#[rustfmt::skip]
-const ASSESSMENTS: [(&str, u8); 14] = [
-    ("=", 10), ("∞", 13), ("+=", 14), ("+/=", 14), ("⩲", 14), ("=+", 15), ("=/+", 15), ("⩱", 15),
-    ("+/-", 16), ("±", 16), ("-/+", 17), ("∓", 17), ("+-", 18), ("-+", 19),
-];
+/// How programs and people write a pass.
+const NULL_MOVES: [&str; 8] = ["--", "----", "0000", "z0", "@@@@", "<>", "null", "pass"];
 
 /// The token at the start of `text`, and what is left, which is always shorter.
 pub(super) fn next(text: &str, surroundings: Surroundings) -> (Kind<'_>, &str) {
-    let Surroundings { semicolon_comments, in_variation, quoted } = surroundings;
+    let Surroundings { semicolon_comments, in_variation, opens_variation, touches_move, quoted } =
+        surroundings;
     let mut chars = text.chars();
     let first = chars.next().unwrap_or(' ');
     let after = chars.as_str();
-    if let Some(found) = symbol(text) {
+    // `Bd3= c2` has effects, where `Bd3 = e6` has an assessment.
+    if first == '='
+        && touches_move
+        && after.starts_with(is_wrapping)
+        && skip_effects(after).len() < after.len()
+    {
+        return effects(after, false);
+    }
+    if first == '=' && opens_variation {
+        return (Kind::Prefix(EQUIVALENT), after);
+    }
+    if let Some(found) = sign(text) {
         return found;
     }
     match first {
         '[' if brackets::starts_tag(text) => brackets::tag(text, quoted),
         '{' => brackets::comment(after, quoted),
-        ';' if semicolon_comments => {
-            let (line, rest) = until(after, is_line_end);
-            (Kind::Comment(line.into()), rest)
-        }
+        ';' if semicolon_comments => brackets::line_comment(after),
         '*' if after.starts_with('*') => (Kind::Filler, after.trim_start_matches('*')),
         _ if is_filler(first) => (Kind::Filler, after),
         '(' => match after.strip_prefix("p)").or(after.strip_prefix("P)")) {
@@ -93,8 +107,8 @@ pub(super) fn next(text: &str, surroundings: Surroundings) -> (Kind<'_>, &str) {
             None => (Kind::Open, after),
         },
         ')' => (Kind::Close, after),
-        ':' | '=' => (Kind::Filler, skip_effects(after)),
-        '+' | '#' => (Kind::Filler, skip_squares(after)),
+        ':' | '=' => effects(after, false),
+        '+' | '#' => effects(after, true),
         '$' => {
             let (digits, rest) = until(after, |c| !c.is_ascii_digit());
             (digits.parse().map_or_else(|_| unexpected(&text[..=digits.len()]), Kind::Nag), rest)
@@ -109,21 +123,46 @@ pub(super) fn next(text: &str, surroundings: Surroundings) -> (Kind<'_>, &str) {
 
 /// Like [`next`], with only the forms that the PGN standard has.
 pub(super) fn next_plain(text: &str) -> (Kind<'_>, &str) {
-    let surroundings =
-        Surroundings { semicolon_comments: true, in_variation: false, quoted: false };
+    let surroundings = Surroundings { semicolon_comments: true, ..Surroundings::default() };
     let (kind, rest) = next(text, surroundings);
     let source = &text[..text.len() - rest.len()];
     let is_plain = match kind {
         Kind::Comment(_) => source.starts_with(['{', ';']),
         Kind::Filler => matches!(source, "+" | "#"),
+        Kind::Effects { .. } | Kind::Prefix(_) => false,
+        Kind::Nag(_) => !source.contains(char::is_alphabetic),
         Kind::Number { .. } => !source.contains([')', ':']),
         _ => true,
     };
     (if is_plain { kind } else { unexpected(source) }, rest)
 }
 
+fn effects(text: &str, after_check: bool) -> (Kind<'_>, &str) {
+    let rest = if after_check { skip_squares(text) } else { skip_effects(text) };
+    let list = &text[..text.len() - rest.len()];
+    (if list.is_empty() { Kind::Filler } else { Kind::Effects { list, after_check } }, rest)
+}
+
+/// The word at the start of `text`. A sign may be joined to its last square, as in `Bd3N`.
+fn bare_word(text: &str) -> &str {
+    let mut after_digit = false;
+    let mut ends = |at: usize, c: char| {
+        let follows_square = std::mem::replace(&mut after_digit, c.is_ascii_digit());
+        ends_word(c) || follows_square && sign(&text[at..]).is_some()
+    };
+    let end = text.char_indices().find(|&(at, c)| ends(at, c)).map_or(text.len(), |(at, _)| at);
+    text[..end].trim_end_matches('*')
+}
+
+/// What follows the null move at the start of `text`.
+pub(super) fn strip_null_move(text: &str) -> Option<&str> {
+    let (word, rest) = until(text, ends_word);
+    let plain = || word.chars().map(|c| if is_dash(c) { '-' } else { c.to_ascii_lowercase() });
+    NULL_MOVES.iter().any(|null| null.chars().eq(plain())).then_some(rest)
+}
+
 fn word(text: &str) -> (Kind<'_>, &str) {
-    let (word, rest) = text.split_at(until(text, ends_word).0.trim_end_matches('*').len());
+    let (word, rest) = text.split_at(bare_word(text).len());
     // Lines are also wrapped after the hyphen of `Be1-d3`.
     let rest = match strip_square(rest.trim_start_matches(is_wrapping)) {
         Some(rest) if word.len() > 2 && word.ends_with(is_dash) => rest,
@@ -148,16 +187,6 @@ fn unexpected(text: &str) -> Kind<'static> {
     Kind::bad(RecordFault::Unexpected(excerpt(text)))
 }
 
-fn symbol(text: &str) -> Option<(Kind<'_>, &str)> {
-    let strip = |&(sign, nag): &(&str, u8)| Some((Kind::Nag(nag), text.strip_prefix(sign)?));
-    let stands_alone = |rest: &str| rest.chars().next().is_none_or(|c| is_space(c) || c == ')');
-    // In `Bd3 = pHc2` the sign introduces effects.
-    let assesses =
-        |rest: &str| stands_alone(rest) && !starts_petrified(rest.trim_start_matches(is_wrapping));
-    let mark = MARKS.iter().find_map(strip);
-    mark.or_else(|| ASSESSMENTS.iter().filter_map(strip).find(|(_, rest)| assesses(rest)))
-}
-
 pub(super) fn result(text: &str, in_variation: bool) -> Option<(Kind<'_>, &str)> {
     let mut ends = text.char_indices().take(7).map(|(at, c)| at + c.len_utf8());
     ends.find_map(|end| {
@@ -172,7 +201,7 @@ pub(super) fn result(text: &str, in_variation: bool) -> Option<(Kind<'_>, &str)>
 /// `12`, `12.`, `12)`, or for Black `12...`, `12…` and `12. ...`.
 pub(super) fn number(text: &str, in_variation: bool) -> Option<(Kind<'_>, &str)> {
     let (digits, rest) = until(text, |c| !c.is_ascii_digit());
-    let number = digits.parse().ok().filter(|_| at_word_end(rest))?;
+    let number = digits.parse().ok().filter(|_| at_word_end(rest) && digits != "0000")?;
     let rest = rest.strip_prefix(|c| c == ':' || (c == ')' && !in_variation)).unwrap_or(rest);
     let (gap, _) = until(rest, |c| !matches!(c, '.' | '…' | ' ' | '\u{a0}'));
     let for_black = gap.contains('…') || gap.matches('.').count() > 1;
@@ -184,7 +213,7 @@ pub(super) fn strip_square(text: &str) -> Option<&str> {
 }
 
 /// `pHc2`, which no move can be mistaken for.
-fn starts_petrified(text: &str) -> bool {
+pub(super) fn starts_petrified(text: &str) -> bool {
     text.starts_with(['p', 'P']) && text.get(2..).and_then(strip_square).is_some()
 }
 
@@ -197,10 +226,10 @@ fn skip_squares(mut text: &str) -> &str {
 }
 
 /// Passes a comma-separated list. After a space, only what is plainly an effect continues it.
-pub(super) fn skip_effects(mut text: &str) -> &str {
+fn skip_effects(mut text: &str) -> &str {
     loop {
         let item_start = text.trim_start_matches(is_wrapping);
-        let (item, rest) = until(item_start, ends_word);
+        let (item, rest) = item_start.split_at(bare_word(item_start).len());
         let is_effect = if item_start.len() == text.len() {
             item.starts_with(|c: char| !c.is_ascii_digit())
         } else {

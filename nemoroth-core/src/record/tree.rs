@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use super::{Cursor, EditError, Record, single_spaced};
+use super::{Cursor, EditError, Record, comments};
 use crate::{Game, Move};
 
 /// Names a [`Node`] within one [`Record`]. Edits never change what an id names.
@@ -72,14 +72,14 @@ impl Node {
         &self.nags
     }
 
-    /// Adds a comment after the move. Line breaks and runs of spaces become one space.
+    /// Adds a comment after the move. Its lines and paragraphs stay; a run of spaces becomes one.
     pub fn add_comment(&mut self, text: &str) {
-        self.comments.extend(comment(text));
+        self.comments.extend(comments::tidy(text));
     }
 
     /// Adds a comment before the move.
     pub fn add_comment_before(&mut self, text: &str) {
-        self.comments_before.extend(comment(text));
+        self.comments_before.extend(comments::tidy(text));
     }
 
     /// Adds a glyph, unless the move has it already.
@@ -99,10 +99,6 @@ impl Node {
     pub fn clear_nags(&mut self) {
         self.nags.clear();
     }
-}
-
-fn comment(text: &str) -> Option<String> {
-    Some(single_spaced(text)).filter(|text| !text.is_empty())
 }
 
 impl Record {

@@ -1,10 +1,9 @@
 //! Reports the moves, FENs and rule options that stand in a text and are not used.
 
-use super::characters::{ends_word, is_line_end, until};
+use super::characters::is_line_end;
 use super::error::{Placed, excerpt};
 use super::token::{Kind, Token};
 use super::{Record, RecordFault, prose};
-use crate::{Piece, Position};
 
 pub(super) fn find(text: &str, tokens: &[Token], record: &Record) -> Vec<Placed> {
     let mut has_moved = false;
@@ -21,11 +20,12 @@ pub(super) fn find(text: &str, tokens: &[Token], record: &Record) -> Vec<Placed>
                 return Some(RecordFault::UnplayedMoves(excerpt(line)));
             }
             // The writer uses this kind of comment only for a brace.
-            Kind::Comment(line)
+            Kind::Comment(lines)
                 if source.starts_with(';')
-                    && !line.contains('}')
-                    && prose::is_mostly_moves(line) =>
+                    && !lines.contains('}')
+                    && lines.lines().any(prose::is_mostly_moves) =>
             {
+                let line = lines.lines().find(|line| prose::is_mostly_moves(line))?;
                 return Some(RecordFault::UnplayedMoves(excerpt(&format!(";{line}"))));
             }
             Kind::Escape(line) if prose::is_mostly_moves(&line[1..]) => {
@@ -45,16 +45,4 @@ pub(super) fn find(text: &str, tokens: &[Token], record: &Record) -> Vec<Placed>
         })
     };
     tokens.iter().filter_map(|token| Some((token.offset, check(token)?))).collect()
-}
-
-/// The first item such as `Gb6`, in the effects that begin `text`, that `position` does not bear out.
-pub(super) fn move_among_effects(text: &str, position: &Position) -> Option<RecordFault> {
-    let (effects, _) = until(text.strip_prefix([':', '='])?, |c| c != ',' && ends_word(c));
-    let is_move = |item: &&str| {
-        let Some((letter, square)) = item.split_at_checked(1) else { return false };
-        let is_named = |piece: &Piece| letter.starts_with(piece.kind().letter());
-        "BGLAWH".contains(letter)
-            && square.parse().is_ok_and(|square| !position.occupants(square).iter().any(is_named))
-    };
-    effects.split(',').find(is_move).map(|item| RecordFault::MoveAmongEffects(item.to_owned()))
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::comments::is_wrap;
 use super::numbering::move_number;
 use super::tags::{ROSTER, Verdict, roster_rank};
 use super::{Node, NodeId, Record};
@@ -124,17 +125,50 @@ impl Page {
         self.after_move = false;
         // PGN cannot escape a brace, but its other kind of comment ends only with the line.
         if text.contains('}') {
-            self.word(&format!("; {text}"));
-            return self.new_line();
+            return self.line_comment(text);
         }
-        for word in format!("{{{text}}}").split(' ') {
-            // At the start of a line these would read as a tag or as an escape.
-            if word.starts_with(['[', '%']) {
-                self.put(" ");
-                self.put(word);
-            } else {
-                self.word(word);
+        let mut lines = text.split('\n').peekable();
+        let mut is_first = true;
+        while let Some(line) = lines.next() {
+            let mut words = line.split(' ').enumerate().peekable();
+            while let Some((index, word)) = words.next() {
+                let close = if lines.peek().is_none() && words.peek().is_none() { "}" } else { "" };
+                if std::mem::take(&mut is_first) {
+                    self.word(&format!("{{{word}{close}"));
+                } else {
+                    self.separate(word, close.len(), index == 0);
+                    self.put(word);
+                    self.put(close);
+                }
             }
+        }
+    }
+
+    /// Puts a space or a line break before a word of a comment, so that the reader takes a break for
+    /// the author's exactly if the word `starts_line` in the comment.
+    fn separate(&mut self, word: &str, tail: usize, starts_line: bool) {
+        let reads_as_wrap = is_wrap(self.column, word);
+        // At the start of a line these would read as a tag or as an escape.
+        let needs_margin = word.starts_with(['[', '%']);
+        let fits = self.column + 1 + word.chars().count() + tail <= WIDTH;
+        if starts_line {
+            self.new_line();
+            self.put(if reads_as_wrap || needs_margin { " " } else { "" });
+        } else if !fits && reads_as_wrap && !needs_margin {
+            self.new_line();
+        } else {
+            self.put(" ");
+        }
+    }
+
+    fn line_comment(&mut self, text: &str) {
+        // Lines that begin with `;` would continue such a comment above them.
+        if self.column == 0 && !self.text.is_empty() && !self.opening {
+            self.word("{}");
+        }
+        for line in text.split('\n') {
+            self.word(format!("; {line}").trim_end());
+            self.new_line();
         }
     }
 

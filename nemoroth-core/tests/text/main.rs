@@ -2,6 +2,7 @@
 
 mod diagrams;
 mod record_limits;
+mod record_notes;
 mod record_reading;
 mod record_warnings;
 mod record_writing;

@@ -170,10 +170,11 @@ fn chess_is_named_however_it_is_written() {
 
 #[test]
 fn quoting_stays_out_of_wrapped_tags_and_comments() {
-    let clean = read("[Site \"far off\"]\n1. Bd3 {a > b, over two lines} *").to_string();
-    let quoted = "> [Site \"far\r\n> off\"]\r\n>\r\n> > 1. Bd3 {a > b, over\r\n> > two lines} *";
+    let clean = read("[Site \"far off\"]\n1. Bd3 {a > b, over\n\ntwo lines} *").to_string();
+    let quoted =
+        "> [Site \"far\r\n> off\"]\r\n>\r\n> > 1. Bd3 {a > b, over\r\n> >\r\n> > two lines} *";
     assert_eq!(read(quoted).to_string(), clean);
-    assert!(read("1. Bd3 {a\n> b}").to_string().contains("{a > b}"));
+    assert!(read("1. Bd3 {a\n> b}").to_string().contains("{a\n> b}"));
 }
 
 #[test]

@@ -35,10 +35,10 @@ fn marks_become_glyphs() {
 #[test]
 fn tags_stay_text_and_keep_the_standard_order() {
     let mut record = Record::default();
-    record.set_tag("white", "a\"]\n[Black \"b");
-    record.set_tag("Event", "e");
-    record.set_tag("my tag]", "x");
-    record.set_tag("Variant", "Chess");
+    record.set_tag("white", "a\"]\n[Black \"b").unwrap();
+    record.set_tag("Event", "e").unwrap();
+    record.set_tag("my tag]", "x").unwrap();
+    record.set_tag("Variant", "Chess").unwrap_err();
     record.set_winner(Some(Color::White));
     let copy: Record = record.to_string().parse().unwrap();
     let expected = [
@@ -53,6 +53,29 @@ fn tags_stay_text_and_keep_the_standard_order() {
         ("my_tag_", "x"),
     ];
     assert_eq!(copy.tags().collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn a_tag_that_contradicts_the_start_is_refused() {
+    let fen = "8/7h/8/8/8/8/8/4B3 w - 1";
+    let mut record: Record = format!("{fen}\n1. Bd3").parse().unwrap();
+    let before = record.to_string();
+    for (name, value) in [
+        ("variant", "Chess"),
+        ("Variant", "nemoroth-strict-flight"),
+        ("SetUp", "0"),
+        ("FEN", "nonsense"),
+        ("FEN", &Position::default().to_string()),
+        ("fen", &format!("{fen} strict-flight")),
+    ] {
+        assert!(matches!(record.set_tag(name, value), Err(EditError::ProtectedTag(_))), "{value}");
+    }
+    for (name, value) in record.clone().tags() {
+        record.set_tag(name, value).unwrap();
+    }
+    assert_eq!(record.to_string(), before);
+    record.set_tag("Variant", "The Game of Nemoroth").unwrap();
+    assert_eq!(record.tag("Variant"), Some("The Game of Nemoroth"));
 }
 
 #[test]
@@ -103,8 +126,8 @@ fn random_record(rng: &mut fastrand::Rng) -> Record {
     let rules = if rng.bool() { Rules::STANDARD } else { rng.choice(Rules::all()).unwrap() };
     let mut record =
         Record::from_game(&nemoroth_core::Game::new(Position::default().with_rules(rules)));
-    record.set_tag("Event", awkward_text(rng));
-    record.set_tag(&awkward_text(rng), awkward_text(rng));
+    record.set_tag("Event", awkward_text(rng)).unwrap();
+    record.set_tag(&awkward_text(rng), awkward_text(rng)).unwrap();
     record.set_winner([None, Some(Color::White), Some(Color::Black)][rng.usize(..3)]);
     let mut ids = vec![NodeId::ROOT];
     let mut last = NodeId::ROOT;

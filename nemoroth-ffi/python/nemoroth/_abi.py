@@ -134,6 +134,7 @@ class Status(IntEnum):
     INVALID_NETWORK = 27
     INVALID_PROOF = 28
     INVALID_TABLE = 29
+    PROTECTED_TAG = 30
 
 
 class Analysis(Handle, free="analysis_free"): ...

@@ -17,6 +17,7 @@ _EXCEPTIONS: dict[int, type[Exception]] = {
     Status.OUT_OF_MEMORY: MemoryError,
     Status.BUSY: _errors.EngineBusyError,
     Status.CANCELLED: _errors.CancelledError,
+    Status.PROTECTED_TAG: ValueError,
     Status.NOT_FOUND: LookupError,
     Status.INVALID_POSITION: _errors.InvalidPositionError,
     Status.UNREADABLE_MOVE: _errors.InvalidMoveError,

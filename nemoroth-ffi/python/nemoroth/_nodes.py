@@ -77,7 +77,7 @@ class Node:
 
     @property
     def comment(self) -> str:
-        """The comments after the move, one to a line. The root's come before the first move."""
+        """The comments after the move, with their lines. The root's come before the first move."""
         return get_text(lib.record_comment, self._record, self._number, _abi.COMMENT_AFTER)
 
     @comment.setter

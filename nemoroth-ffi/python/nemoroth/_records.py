@@ -34,8 +34,6 @@ class Tags(Mapping[str, str]):
 
     def __setitem__(self, name: str, value: str) -> None:
         texts = encode(name, "a tag's name"), encode(value, "a tag's value")
-        if name.lower() in ("variant", "fen", "setup") and self.get(name) != value:
-            raise ValueError(f"the tag {name} follows from the game, and cannot be set")
         call(lib.record_set_tag, self._handle, *texts)
 
     def __delitem__(self, name: str) -> None:

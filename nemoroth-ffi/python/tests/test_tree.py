@@ -33,7 +33,7 @@ def test_edits_keep_all_else():
     again = Record(str(record))
     assert " ".join(str(again).split()).endswith(
         "{Hello} 1. Bd3 {Bold} {Or} 1... Bd6 $1 {Safe enough} (1... Gb6 2. Be5 Gd4+ $3) "
-        "2. Hhh3 Hhh6 ; a } brace {and more} 0-1"
+        "2. Hhh3 Hhh6 ; a } brace ; and more 0-1"
     )
     assert (again.tags["White"], again.winner) == ("Ann", nemoroth.BLACK)
     del record.tags["white"]

@@ -8,11 +8,34 @@ use nemoroth::moves::*;
 use nemoroth::pieces::*;
 use nemoroth::position::*;
 use nemoroth::record::*;
+use nemoroth::tree::*;
 
 use crate::{Status, failure, handle, list, new_game, text, value};
 
 fn fen(game: &nemoroth_game) -> String {
     text(|buffer, size, length| unsafe { nemoroth_game_fen(Some(game), buffer, size, length) })
+}
+
+#[test]
+fn a_record_refuses_a_false_tag_and_keeps_paragraphs() {
+    let source = c"{One\n\nTwo} 1. Bd3 *";
+    let records = handle(|out| unsafe { nemoroth_records_new(source.as_ptr(), 0, out, None) });
+    let mut record = handle(|out| nemoroth_records_get(Some(&records), 0, out, None));
+    for (value, status) in [(c"Chess", Status::ProtectedTag), (c"Nemoroth", Status::Ok)] {
+        let name = c"Variant".as_ptr();
+        assert_eq!(
+            unsafe { nemoroth_record_set_tag(Some(&mut record), name, value.as_ptr()) },
+            status
+        );
+    }
+    let typed = c"Plans:\n\n- a\n- b".as_ptr();
+    assert_eq!(unsafe { nemoroth_record_set_comment(Some(&mut record), 0, 1, typed) }, Status::Ok);
+    let comments = [0, 1].map(|place| {
+        text(|buffer, size, length| unsafe {
+            nemoroth_record_comment(Some(&record), 0, place, buffer, size, length)
+        })
+    });
+    assert_eq!(comments, ["One\n\nTwo", "Plans:\n\n- a\n- b"]);
 }
 
 #[test]

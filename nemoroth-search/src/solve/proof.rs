@@ -52,7 +52,7 @@ impl Solver {
         let mut record = Record::from_game(game);
         let root = record.main_line().last().unwrap_or(NodeId::ROOT);
         record.set_winner(Some(strategy.winner));
-        record.set_tag(Record::PROOF_PLY_TAG, game.moves().len().to_string());
+        _ = record.set_tag(Record::PROOF_PLY_TAG, game.moves().len().to_string());
         let mut tree = Tree { strategy, game: game.clone(), record, written: 0 };
         tree.grow(root)?;
         Ok(tree.record)

@@ -144,3 +144,10 @@ fn a_line_of_one_ply_is_worded_so_and_is_replaced() {
     review.annotate(&mut record).unwrap();
     assert!(!record.to_string().contains('('), "{record}");
 }
+
+#[test]
+fn the_paragraphs_of_a_comment_outlast_each_review() {
+    let comment = "{Plans:\n\n- a Ghast to b3\n- a scream}";
+    let once = annotated(&format!("1. Bd3 {comment} Gb6"));
+    assert!(annotated(&once).contains(comment), "{once}");
+}

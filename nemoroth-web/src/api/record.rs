@@ -1,6 +1,6 @@
 //! Game records as a flat tree for the pages, and as PGN.
 
-use nemoroth_core::{Color, Game, NodeId, Position, Record, Rules};
+use nemoroth_core::{Color, Game, NodeId, Position, Record};
 use serde::{Deserialize, Serialize};
 
 use super::game::{self, Side};
@@ -104,8 +104,7 @@ impl Request for Record {
             node.nags.iter().for_each(|&nag| notes.add_nag(nag));
         }
         for (name, value) in &tags {
-            ensure_agrees(&record, name, value)?;
-            record.set_tag(name, value);
+            record.set_tag(name, value).map_err(ApiError::bad_request)?;
         }
         // A mate in the main line may be a promoted variation of a game that ended otherwise.
         if let (Some("*"), Some(outcome)) = (record.tag("Result"), record.game().outcome()) {
@@ -126,22 +125,6 @@ fn ensure_start_agrees(start: &Position, fields: &mut Fields) -> Result<(), ApiE
         return Err(refusal("move_number"));
     }
     Ok(())
-}
-
-/// Refuses a tag that names another start or other rules than the record has.
-fn ensure_agrees(record: &Record, name: &str, value: &str) -> Result<(), ApiError> {
-    let (start, standard) = (record.start(), Rules::STANDARD);
-    let agrees = match name.to_ascii_lowercase().as_str() {
-        "fen" => value.parse::<Position>()?.with_rules(standard) == start.with_rules(standard),
-        "variant" => match Rules::of_variant(value) {
-            Some(Ok(named)) => start.rules().contains(named),
-            _ => true,
-        },
-        _ => true,
-    };
-    let refusal =
-        || format!("the {name} tag disagrees with `fen`, which gives the start and rules");
-    if agrees { Ok(()) } else { Err(ApiError::bad_request(refusal())) }
 }
 
 fn attach(record: &mut Record, parent: Option<NodeId>, text: &str) -> Result<NodeId, ApiError> {

@@ -111,7 +111,7 @@ impl Match<'_> {
     /// Stores and shows a game. Returns whether it is the last.
     fn announce(&self, round: usize, report: &Report) -> Result<bool> {
         if let Some(file) = &self.pgn {
-            file.append(&pgn::record(report, round, &self.entrants).to_string())?;
+            file.append(&pgn::record(report, round, &self.entrants)?.to_string())?;
         }
         let (played, games) = (self.tally.games(), self.games);
         let llr = self.args.sprt.map(|sprt| sprt.llr(self.tally.pentanomial()));

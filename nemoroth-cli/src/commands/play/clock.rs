@@ -98,7 +98,7 @@ impl Clocks {
     /// Writes the times into a record whose main line begins with the game. Those that it has stay.
     pub fn sign(&self, record: &mut Record) {
         let TimeControl { base, increment } = self.control;
-        record.set_tag(TAG, format!("{}+{}", base.as_secs_f64(), increment.as_secs_f64()));
+        _ = record.set_tag(TAG, format!("{}+{}", base.as_secs_f64(), increment.as_secs_f64()));
         let line: Vec<NodeId> = record.main_line().collect();
         for (id, stamp) in line.into_iter().zip(&self.stamps) {
             let node = record.node_mut(id).filter(|node| read_stamp(node).is_none());

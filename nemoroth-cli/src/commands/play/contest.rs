@@ -101,7 +101,7 @@ impl Contest {
         if self.loss.is_some() && record.game() == self.game {
             record.set_winner(Some(!self.turn()));
             if self.loss == Some(Loss::Time) {
-                record.set_tag("Termination", "time forfeit");
+                _ = record.set_tag("Termination", "time forfeit");
             }
         }
         record

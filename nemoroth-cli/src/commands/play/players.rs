@@ -35,21 +35,24 @@ impl Players {
 
     /// Names the players in `record`. A name that `play` did not write stays.
     pub fn sign(self, record: &mut Record) {
-        let Some((engine, level)) = self.0 else { return record.set_tag(ENGINE_TAG, NEITHER_SIDE) };
+        let Some((engine, level)) = self.0 else {
+            _ = record.set_tag(ENGINE_TAG, NEITHER_SIDE);
+            return;
+        };
         let mut claim = |side: Color, name: &str| {
             let is_free = record.tag(&side.to_string()).is_none_or(|held| {
                 let level = held.strip_prefix(ENGINE_NAME).map(str::parse::<u8>);
                 ["", "?", HUMAN_NAME].contains(&held) || level.is_some_and(|it| it.is_ok())
             });
             if is_free {
-                record.set_tag(&side.to_string(), name);
+                _ = record.set_tag(&side.to_string(), name);
             }
             is_free
         };
         claim(!engine, HUMAN_NAME);
         let level = level.get();
         if !claim(engine, &format!("{ENGINE_NAME}{level}")) || record.tag(ENGINE_TAG).is_some() {
-            record.set_tag(ENGINE_TAG, format!("{engine}{AT_LEVEL}{level}"));
+            _ = record.set_tag(ENGINE_TAG, format!("{engine}{AT_LEVEL}{level}"));
         }
     }
 }
