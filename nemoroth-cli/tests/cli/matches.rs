@@ -254,7 +254,8 @@ fn ctrl_c_sums_up_the_finished_games() {
     let signal = format!("kill -INT -{}", child.id());
     assert!(Command::new("sh").args(["-c", &signal]).status().unwrap().success());
     assert!(log.last().unwrap().unwrap().ends_with("of 200 games: it was stopped"));
-    let summary: serde_json::Value =
-        serde_json::from_slice(&child.wait_with_output().unwrap().stdout).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(130));
+    let summary: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!(summary["endings"]["forfeit"], 0);
 }

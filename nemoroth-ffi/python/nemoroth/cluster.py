@@ -8,7 +8,6 @@ from __future__ import annotations
 import argparse
 import hashlib
 import re
-import subprocess
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -20,17 +19,6 @@ from ._files import save_file
 __all__ = ["run"]
 
 _Files = dict[str, bytes]
-
-
-def _work(command: Sequence[str]) -> _Files:
-    """Runs on a worker, in an empty folder, and returns what the command left there."""
-    with TemporaryDirectory() as name:
-        done = subprocess.run(command, cwd=name, stdin=subprocess.DEVNULL, capture_output=True)
-        if done.returncode:
-            raise RuntimeError(f"status {done.returncode}: {done.stderr.decode(errors='replace')}")
-        paths = (path for path in Path(name).rglob("*") if path.is_file())
-        files = {path.relative_to(name).as_posix(): path.read_bytes() for path in paths}
-    return {"stdout": done.stdout} | files
 
 
 def _keep(files: _Files, place: Path) -> None:
@@ -56,31 +44,41 @@ def run(
 
     Each job's files and its `stdout` come back into a new folder in `folder`. A job whose folder is
     there is not run again, and Dask runs one again whose worker dies. As jobs end, this yields each
-    item with its folder or its failure.
+    item with its folder or its failure. Closing the iterator or the client ends the other jobs.
     """
     from distributed import as_completed
+
+    # Dask sends a local function as code, so the scheduler can load it without this package.
+    def work(own: Sequence[str]) -> _Files:
+        from nemoroth._cluster_job import run_job
+
+        return run_job(own)
 
     if not any("{}" in word for word in command):
         raise ValueError("the command has no {}, so all its jobs would be the same")
     Path(folder).mkdir(parents=True, exist_ok=True)
     pending = {}
-    for item in dict.fromkeys(map(str, items)):
-        own = [word.replace("{}", item) for word in command]
-        place = Path(folder, _name(item, own))
-        if place.exists():
+    try:
+        for item in dict.fromkeys(map(str, items)):
+            own = [word.replace("{}", item) for word in command]
+            place = Path(folder, _name(item, own))
+            if place.exists():
+                yield item, place
+            else:
+                pending[client.submit(work, own, pure=False)] = item, place
+        for future in as_completed(pending):  # type: ignore[no-untyped-call]
+            item, place = pending.pop(future)
+            try:
+                files = future.result()
+            except Exception as failure:
+                yield item, failure
+                continue
+            future.release()
+            _keep(files, place)
             yield item, place
-        else:
-            pending[client.submit(_work, own, pure=False)] = item, place
-    for future in as_completed(pending):  # type: ignore[no-untyped-call]
-        item, place = pending.pop(future)
-        try:
-            files = future.result()
-        except Exception as failure:
-            yield item, failure
-            continue
-        future.release()
-        _keep(files, place)
-        yield item, place
+    finally:
+        for future in pending:
+            future.release()
 
 
 def _main() -> int:
@@ -108,6 +106,8 @@ def _main() -> int:
                     failures += 1
     except (OSError, ValueError) as error:
         sys.exit(f"error: {error}")
+    except KeyboardInterrupt:
+        return 130
     return 1 if failures else 0
 
 

@@ -26,7 +26,7 @@ use serde_json::json;
 pub use args::Args;
 
 use crate::files::{Destination, Format};
-use crate::interrupt::Interrupt;
+use crate::interrupt::{INTERRUPTED, Interrupt};
 use crate::output::{self, say};
 use crate::wording;
 use openings::Schedule;
@@ -38,6 +38,7 @@ use tally::Tally;
 /// A match of more games than this shows only forfeits and one game in `PROGRESS_STEP`.
 const SHORT_MATCH: usize = 200;
 const PROGRESS_STEP: usize = 50;
+const STOPPED: &str = "it was stopped";
 
 pub fn run(args: &Args) -> Result<()> {
     let schedule = Schedule::new(args)?;
@@ -52,7 +53,7 @@ pub fn run(args: &Args) -> Result<()> {
     let mut running = Match { args, entrants, pgn, games: schedule.games, tally: Tally::default() };
     let cause = Interrupt::install()?.during(|stop| -> Result<_> {
         let is_complete = running.play(schedule, stop)?;
-        let cause = if stop.is_requested() { "it was stopped" } else { openings::EXHAUSTED };
+        let cause = if stop.is_requested() { STOPPED } else { openings::EXHAUSTED };
         Ok((!is_complete).then_some(cause))
     })?;
     let played = running.tally.games();
@@ -64,7 +65,12 @@ pub fn run(args: &Args) -> Result<()> {
         ));
     }
     let summary = Summary::new(&running.tally, &running.entrants, args);
-    Ok(if args.json { say!("{}", json!(summary)) } else { say!("{summary}") }?)
+    let shown = if args.json { say!("{}", json!(summary)) } else { say!("{summary}") };
+    // A script must not take a part of a match for the whole.
+    if cause == Some(STOPPED) {
+        std::process::exit(INTERRUPTED)
+    }
+    Ok(shown?)
 }
 
 struct Match<'a> {
