@@ -17,19 +17,19 @@ jobs:
           - { system: windows-2025, parts: x86_64-pc-windows-msvc }
     runs-on: ${{ matrix.system }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with: { python-version: "3.12" }
       - run: rustup target add wasm32-unknown-unknown
       - run: PYTHON=python .ci/release dist ${{ matrix.parts }}
         shell: bash
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with: { name: "files-${{ matrix.system }}", path: dist }
 
   semver:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with: { fetch-depth: 0 }
       - run: cargo install --locked cargo-semver-checks && .ci/semver
 
@@ -39,11 +39,11 @@ jobs:
     permissions: { contents: write, pages: write, id-token: write }
     environment: github-pages
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with: { pattern: files-*, merge-multiple: true, path: dist }
       - run: gh release create "$GITHUB_REF_NAME" dist/* --draft --repo "$GITHUB_REPOSITORY"
         env: { GH_TOKEN: "${{ github.token }}" }
       - run: unzip -q dist/*-site.zip && mv nemoroth-*-site site
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with: { path: site }
-      - uses: actions/deploy-pages@v4
+      - uses: actions/deploy-pages@v5

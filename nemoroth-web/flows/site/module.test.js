@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -86,6 +86,12 @@ test("every call answers as the native engine does, node for node, and as its ty
 test("the manual's example runs, and ends by itself", async () => {
   writeFileSync(join(project, "example.js"), readFileSync(local("../../../docs/site.md"), "utf8").match(/```js\n(.*?)```/s)[1]);
   assert.match(await inProject(process.execPath, "example.js"), /^\d+ legal moves\nGd4\S* \{ mate: 4 \}\n$/);
+});
+
+test("the package has the licences of the crates in its engine", () => {
+  const installed = join(project, "node_modules/nemoroth");
+  const [build] = readdirSync(installed).filter((name) => name.startsWith("static-"));
+  assert.match(readFileSync(join(installed, build, "THIRD-PARTY.txt"), "utf8"), /^==== serde_json /m);
 });
 
 test("a refusal has its code and reason", async () => {

@@ -1,4 +1,4 @@
-//! Writes the static site: `write-site FOLDER WASM`. `build-site` runs it.
+//! Writes the static site: `write-site FOLDER WASM LICENCES`. `build-site` runs it.
 //!
 //! All but the top files go into a folder that is named by their checksum. Each top file names that
 //! folder, so a page can never load the files of another build.
@@ -15,12 +15,17 @@ use walkdir::WalkDir;
 type Files = BTreeMap<String, Vec<u8>>;
 
 const SERVICE_WORKER: &str = "service-worker.js";
+const THIRD_PARTY: &str = "THIRD-PARTY.txt";
 
 fn main() -> Result<()> {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
-    let [folder, wasm] = &arguments[..] else { bail!("usage: write-site FOLDER WASM") };
+    let [folder, wasm, licences] = &arguments[..] else {
+        bail!("usage: write-site FOLDER WASM LICENCES")
+    };
     let folder = Path::new(folder);
-    let files = site(fs::read(wasm).context("cannot read the WebAssembly module")?)?;
+    let wasm = fs::read(wasm).context("cannot read the WebAssembly module")?;
+    let third_party = fs::read(licences).context("cannot read the licences of its crates")?;
+    let files = site(wasm, third_party)?;
     refuse_to_replace(folder, &files)?;
     // A host that serves the folder meanwhile never has a page before the files that it names.
     let (inner, top): (Vec<_>, Vec<_>) = files.iter().partition(|(path, _)| path.contains('/'));
@@ -34,11 +39,12 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-fn site(wasm: Vec<u8>) -> Result<Files> {
+fn site(wasm: Vec<u8>, third_party: Vec<u8>) -> Result<Files> {
     let here = Path::new(env!("CARGO_MANIFEST_DIR"));
     let mut inner = read_all(&here.join("../pages"))?;
     inner.extend(read_all(&here.join("static"))?);
     inner.insert("engine/nemoroth.wasm".to_owned(), wasm);
+    inner.insert(THIRD_PARTY.to_owned(), third_party);
 
     let mut text_of = |name| -> Result<String> {
         Ok(String::from_utf8(inner.remove(name).context("a template is missing")?)?)
@@ -63,6 +69,7 @@ fn site(wasm: Vec<u8>) -> Result<Files> {
     let is_used = |path: &&String| {
         !path.ends_with(".ts")
             && !path.contains("LICENSE")
+            && !path.ends_with(THIRD_PARTY)
             && ![SERVICE_WORKER, "package.json"].contains(&path.as_str())
     };
     let used: Vec<_> = files.keys().chain(top.keys()).filter(is_used).cloned().collect();
