@@ -1711,6 +1711,19 @@ nemoroth_status nemoroth_batch_observe(const struct nemoroth_batch *batch,
                                        uint8_t *masks);
 
 /**
+ * As nemoroth_batch_observe, for the games as the last step left them, before any started again.
+ */
+nemoroth_status nemoroth_batch_observe_final(const struct nemoroth_batch *batch,
+                                             size_t count,
+                                             uint8_t *planes,
+                                             uint8_t *masks);
+
+/**
+ * Starts every game again.
+ */
+nemoroth_status nemoroth_batch_reset(struct nemoroth_batch *batch);
+
+/**
  * Plays in each game the move with its index, writes a nemoroth_step for each, and then does as
  * nemoroth_batch_observe. `steps` may be NULL too. If any move is illegal, no game changes.
  */
@@ -1728,6 +1741,13 @@ nemoroth_status nemoroth_batch_step(struct nemoroth_batch *batch,
 nemoroth_status nemoroth_batch_game(const struct nemoroth_batch *batch,
                                     size_t index,
                                     struct nemoroth_game **game);
+
+/**
+ * Copies one of the games as the last step left it, before it started again if it had ended.
+ */
+nemoroth_status nemoroth_batch_final_game(const struct nemoroth_batch *batch,
+                                          size_t index,
+                                          struct nemoroth_game **game);
 
 /**
  * Releases a batch.
@@ -2104,6 +2124,15 @@ nemoroth_status nemoroth_game_planes(const struct nemoroth_game *game,
                                      uint8_t *buffer,
                                      size_t capacity,
                                      size_t *count);
+
+/**
+ * As nemoroth_game_planes, with the nemoroth_color `viewer` in the mover's place.
+ */
+nemoroth_status nemoroth_game_planes_for(const struct nemoroth_game *game,
+                                         uint32_t viewer,
+                                         uint8_t *buffer,
+                                         size_t capacity,
+                                         size_t *count);
 
 /**
  * NEMOROTH_MOVE_INDICES bytes: 1 at the index of each legal move, and 0 elsewhere.

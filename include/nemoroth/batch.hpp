@@ -21,6 +21,14 @@ public:
         detail::call(nemoroth_batch_step, handle_.get(), indices.data(), indices.size(), steps, planes, masks);
     }
     Game game(std::size_t index) const { return Game(detail::make<nemoroth_game>(nemoroth_batch_game, handle_.get(), index)); }
+    /// These two show the games as the last step left them, before any started again.
+    void observe_final(std::uint8_t *planes, std::uint8_t *masks) const {
+        detail::call(nemoroth_batch_observe_final, handle_.get(), size_, planes, masks);
+    }
+    Game final_game(std::size_t index) const {
+        return Game(detail::make<nemoroth_game>(nemoroth_batch_final_game, handle_.get(), index));
+    }
+    void reset() { detail::call(nemoroth_batch_reset, handle_.get()); }
 
 private:
     detail::Owned<nemoroth_batch> handle_;

@@ -107,6 +107,10 @@ public:
     void planes(std::uint8_t *out) const {
         detail::call(nemoroth_game_planes, get(), out, std::size_t{NEMOROTH_PLANES * 64}, nullptr);
     }
+    /// The same, with `viewer` in the mover's place.
+    void planes_for(nemoroth_color viewer, std::uint8_t *out) const {
+        detail::call(nemoroth_game_planes_for, get(), viewer, out, std::size_t{NEMOROTH_PLANES * 64}, nullptr);
+    }
     /// Writes NEMOROTH_MOVE_INDICES bytes.
     void legal_mask(std::uint8_t *out) const {
         detail::call(nemoroth_game_legal_mask, get(), out, std::size_t{NEMOROTH_MOVE_INDICES}, nullptr);

@@ -2,6 +2,7 @@
 
 use std::mem::MaybeUninit;
 
+use nemoroth_core::Game;
 use nemoroth_core::learning::{Batch, BatchError, MOVE_INDICES, PLANES, Step};
 
 use crate::boundary::{Outcome, guard, hand_over, in_range, need, read_list, reporting};
@@ -59,7 +60,28 @@ pub unsafe extern "C" fn nemoroth_batch_observe(
     masks: *mut u8,
 ) -> nemoroth_status {
     // SAFETY: the caller's arrays have room for `count` games.
-    guard(|| unsafe { observe(&need(batch)?.0, count, planes, masks) })
+    guard(|| unsafe { observe(need(batch)?.0.games().iter(), count, planes, masks) })
+}
+
+/// As nemoroth_batch_observe, for the games as the last step left them, before any started again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nemoroth_batch_observe_final(
+    batch: Option<&nemoroth_batch>,
+    count: usize,
+    planes: *mut u8,
+    masks: *mut u8,
+) -> nemoroth_status {
+    // SAFETY: the caller's arrays have room for `count` games.
+    guard(|| unsafe { observe(need(batch)?.0.final_games(), count, planes, masks) })
+}
+
+/// Starts every game again.
+#[unsafe(no_mangle)]
+pub extern "C" fn nemoroth_batch_reset(batch: Option<&mut nemoroth_batch>) -> nemoroth_status {
+    guard(|| {
+        need(batch)?.0.reset();
+        Ok(())
+    })
 }
 
 /// Plays in each game the move with its index, writes a nemoroth_step for each, and then does as
@@ -89,17 +111,22 @@ pub unsafe extern "C" fn nemoroth_batch_step(
             unsafe { steps.add(game).write(step as u8) };
         }
         // SAFETY: the caller's arrays have room for `count` games.
-        unsafe { observe(batch, count, planes, masks) }
+        unsafe { observe(batch.games().iter(), count, planes, masks) }
     })
 }
 
 /// # Safety
 /// Each array is NULL, or has room for `count` games.
-unsafe fn observe(batch: &Batch, count: usize, planes: *mut u8, masks: *mut u8) -> Outcome {
-    in_range((count == batch.games().len()).then_some(()), "the number of games")?;
+unsafe fn observe<'a>(
+    games: impl ExactSizeIterator<Item = &'a Game>,
+    count: usize,
+    planes: *mut u8,
+    masks: *mut u8,
+) -> Outcome {
+    in_range((count == games.len()).then_some(()), "the number of games")?;
     let (planes, masks) =
         (planes.cast::<[[u8; 64]; PLANES]>(), masks.cast::<[bool; MOVE_INDICES]>());
-    for (index, game) in batch.games().iter().enumerate() {
+    for (index, game) in games.enumerate() {
         if !planes.is_null() {
             // SAFETY: by this function's contract, and bytes need no alignment.
             unsafe { planes.add(index).write(game.planes()) };
@@ -121,6 +148,19 @@ pub extern "C" fn nemoroth_batch_game(
 ) -> nemoroth_status {
     guard(|| {
         let found = in_range(need(batch)?.0.games().get(index), "the number of the game")?;
+        hand_over(game, nemoroth_game(found.clone()))
+    })
+}
+
+/// Copies one of the games as the last step left it, before it started again if it had ended.
+#[unsafe(no_mangle)]
+pub extern "C" fn nemoroth_batch_final_game(
+    batch: Option<&nemoroth_batch>,
+    index: usize,
+    game: Option<&mut MaybeUninit<*mut nemoroth_game>>,
+) -> nemoroth_status {
+    guard(|| {
+        let found = in_range(need(batch)?.0.final_games().nth(index), "the number of the game")?;
         hand_over(game, nemoroth_game(found.clone()))
     })
 }

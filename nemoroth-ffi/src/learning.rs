@@ -9,6 +9,7 @@ use crate::boundary::{Buffer, guard, hand_over, in_range, need, put};
 use crate::error::nemoroth_status;
 use crate::game::nemoroth_game;
 use crate::moves::{move_number, nemoroth_move, read_move};
+use crate::pieces::read_color;
 
 /// The planes of a position. Each has a byte for each of the 64 squares.
 pub const NEMOROTH_PLANES: usize = 32;
@@ -38,6 +39,20 @@ pub unsafe extern "C" fn nemoroth_game_planes(
     // SAFETY: the caller's buffer has this capacity.
     let buffer = unsafe { Buffer::new(buffer, capacity, count) };
     guard(|| buffer.copy(need(game)?.0.planes().as_flattened()))
+}
+
+/// As nemoroth_game_planes, with the nemoroth_color `viewer` in the mover's place.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nemoroth_game_planes_for(
+    game: Option<&nemoroth_game>,
+    viewer: u32,
+    buffer: *mut u8,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> nemoroth_status {
+    // SAFETY: the caller's buffer has this capacity.
+    let buffer = unsafe { Buffer::new(buffer, capacity, count) };
+    guard(|| buffer.copy(need(game)?.0.planes_for(read_color(viewer)?).as_flattened()))
 }
 
 /// NEMOROTH_MOVE_INDICES bytes: 1 at the index of each legal move, and 0 elsewhere.

@@ -269,12 +269,26 @@ static void a_file_that_changed_is_not_replaced(const std::string &path) {
     save_file(path, "", Record().pgn());
 }
 
+static void a_batch_keeps_the_end_of_a_game_until_it_is_reset() {
+    Batch batch(1, Game(), 1);
+    Game game;
+    std::vector<std::uint8_t> planes(NEMOROTH_PLANES * 64), own(planes);
+    batch.step({132}, nullptr, nullptr, nullptr);
+    game.play(game.move_at(132));
+    batch.observe_final(planes.data(), nullptr);
+    game.planes_for(NEMOROTH_COLOR_BLACK, own.data());
+    assert(planes == own && batch.final_game(0).key() == game.key() && batch.game(0).moves().empty());
+    batch.reset();
+    assert(batch.final_game(0).moves().empty());
+}
+
 int main(int argc, char **argv) {
     assert(argc == 2);
     games_are_values();
     records_are_trees();
     a_file_that_changed_is_not_replaced(std::string(argv[0]) + ".pgn");
     a_batch_fills_arrays_as_its_games_do();
+    a_batch_keeps_the_end_of_a_game_until_it_is_reset();
     failures_are_thrown();
     searches_report_each_depth();
     threads_find_a_certain_win();

@@ -12,7 +12,7 @@ use super::games::some_move;
 
 pub unsafe fn arrays(c: &Caller, held: &Handles) {
     let game = c.handle(&held.games).as_ref();
-    match c.below(6) {
+    match c.below(7) {
         0 => _ = c.list(|to, room, count| nemoroth_game_planes(game, to, room, count)),
         1 => _ = c.list(|to, room, count| nemoroth_game_legal_mask(game, to, room, count)),
         2 => _ = c.value(|out| nemoroth_game_move_at(game, c.number(NEMOROTH_MOVE_INDICES), out)),
@@ -24,6 +24,10 @@ pub unsafe fn arrays(c: &Caller, held: &Handles) {
             c.string(|to, room, length| {
                 nemoroth_rules_text(rules.unwrap_or(u32::MAX), to, room, length)
             });
+        }
+        5 => {
+            let viewer = c.number(2);
+            c.list(|to, room, count| nemoroth_game_planes_for(game, viewer, to, room, count));
         }
         _ => {
             let (batches, count) = (Pool::new(nemoroth_batch_free), c.below(3));
@@ -48,6 +52,9 @@ pub unsafe fn arrays(c: &Caller, held: &Handles) {
                     error,
                 )
             }));
+            succeeded(nemoroth_batch_observe_final(batch.as_ref(), count, planes, masks));
+            c.make(&held.games, |out| nemoroth_batch_final_game(batch.as_ref(), c.below(3), out));
+            succeeded(nemoroth_batch_reset(batch.as_mut()));
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Many games, stepped together.
 
+use std::mem;
+
 use thiserror::Error;
 
 use crate::{Game, IllegalMove, Move, Position};
@@ -7,7 +9,10 @@ use crate::{Game, IllegalMove, Move, Position};
 /// Games that each get a move in one call, and start again when they end.
 #[derive(Clone, Debug)]
 pub struct Batch {
+    start: Position,
     games: Vec<Game>,
+    /// The games that the last step ended, in the places that they had.
+    ended: Vec<Option<Game>>,
     max_plies: usize,
 }
 
@@ -68,13 +73,27 @@ impl Batch {
         let game = Game::new(start);
         match game.outcome() {
             Some(_) => Err(BatchError::GameOver),
-            None => Ok(Batch { games: vec![game; games], max_plies }),
+            None => {
+                Ok(Batch { start, games: vec![game; games], ended: vec![None; games], max_plies })
+            }
         }
     }
 
     /// The games, none of which is over.
     pub fn games(&self) -> &[Game] {
         &self.games
+    }
+
+    /// The games as the last step left them, before any started again. A learner needs the last
+    /// position of one that was cut off, to estimate what would have followed.
+    pub fn final_games(&self) -> impl ExactSizeIterator<Item = &Game> {
+        self.ended.iter().zip(&self.games).map(|(ended, game)| ended.as_ref().unwrap_or(game))
+    }
+
+    /// Starts every game again.
+    pub fn reset(&mut self) {
+        self.games.iter_mut().for_each(Game::restart);
+        self.ended.fill(None);
     }
 
     /// Plays in each game the move of that [index](Position::move_index). If any is illegal, no game
@@ -90,16 +109,21 @@ impl Batch {
         };
         let moves: Vec<Move> =
             self.games.iter().zip(indices).enumerate().map(check).collect::<Result<_, _>>()?;
-        let advance = |(game, mv): (&mut Game, Move)| {
+        let advance = |((game, ended), mv): ((&mut Game, &mut Option<Game>), Move)| {
+            // The new game has no move yet, and takes over the memory of the one that ended.
+            if let Some(old) = ended.take() {
+                *game = old;
+                game.restart();
+            }
             game.play_checked(mv);
             let step = match game.outcome() {
                 Some(_) => Step::Won,
                 None if game.moves().len() == self.max_plies => Step::CutOff,
                 None => return Step::Continues,
             };
-            game.restart();
+            *ended = Some(mem::replace(game, Game::new(self.start)));
             step
         };
-        Ok(self.games.iter_mut().zip(moves).map(advance).collect())
+        Ok(self.games.iter_mut().zip(&mut self.ended).zip(moves).map(advance).collect())
     }
 }

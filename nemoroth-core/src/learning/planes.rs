@@ -31,11 +31,17 @@ impl Game {
     /// | 30 | 1 if Black is to move |
     /// | 31 | 1 if the game has had the position before |
     pub fn planes(&self) -> [[u8; 64]; PLANES] {
-        let (position, mut planes) = (self.position(), [[0; 64]; PLANES]);
-        let mover = position.turn();
+        self.planes_for(self.position().turn())
+    }
+
+    /// As [`planes`](Self::planes), with `viewer` in the mover's place. Plane 30 still tells whether
+    /// Black is to move.
+    pub fn planes_for(&self, viewer: Color) -> [[u8; 64]; PLANES] {
+        let position = self.position();
+        let mut planes = [[0; 64]; PLANES];
         for (square, piece) in position.pieces() {
-            let at = seen_by(mover, square).index();
-            let side = if piece.color() == Some(mover) { 0 } else { PER_SIDE };
+            let at = seen_by(viewer, square).index();
+            let side = if piece.color() == Some(viewer) { 0 } else { PER_SIDE };
             let plane = match piece.kind() {
                 PieceKind::Mummy => MUMMIES,
                 kind if piece.is_statue() => side + STATUES + kind as usize,
@@ -47,9 +53,9 @@ impl Game {
             }
         }
         for square in position.ichorous() {
-            planes[ICHOR][seen_by(mover, square).index()] = position.ichor(square);
+            planes[ICHOR][seen_by(viewer, square).index()] = position.ichor(square);
         }
-        planes[BLACK_MOVES].fill(u8::from(mover == Color::Black));
+        planes[BLACK_MOVES].fill(u8::from(position.turn() == Color::Black));
         planes[REPEATED].fill(u8::from(self.is_repeated()));
         planes
     }

@@ -69,10 +69,11 @@ fn a_batch_plays_as_single_games_do() {
     let (mut games, mut seen) = (vec![Game::new(start); 5], Vec::new());
     for _ in 0..300 {
         let chosen: Vec<_> = games.iter().map(|game| rng.choice(indices(game)).unwrap()).collect();
-        for ((game, &index), step) in
-            games.iter_mut().zip(&chosen).zip(batch.step(&chosen).unwrap())
-        {
+        let steps = batch.step(&chosen).unwrap();
+        let results = steps.into_iter().zip(batch.final_games());
+        for ((game, &index), (step, last)) in games.iter_mut().zip(&chosen).zip(results) {
             game.play(game.position().move_at(index).unwrap()).unwrap();
+            assert_eq!(last, game);
             assert_eq!(game.planes()[31][0] + 1, game.occurrences(game.position()));
             assert_eq!(step == Step::Won, game.outcome().is_some());
             assert_eq!(step == Step::Continues, game.outcome().is_none() && game.moves().len() < 7);
@@ -93,6 +94,16 @@ fn a_batch_plays_as_single_games_do() {
     let mut quick = Batch::new("8/8/8/8/8/8/h7/L7 w".parse().unwrap(), 1, 9).unwrap();
     let eats = quick.games()[0].position().move_index(quick.games()[0].parse_move("La2").unwrap());
     assert_eq!(quick.step(&[eats.unwrap()]), Ok(vec![Step::Won]));
+}
+
+#[test]
+fn a_reset_batch_has_no_trace_of_its_games() {
+    for max_plies in [1, 2] {
+        let mut batch = Batch::new(Position::default(), 2, max_plies).unwrap();
+        batch.step(&[132, 132]).unwrap();
+        batch.reset();
+        assert!(batch.games().iter().chain(batch.final_games()).all(|it| *it == Game::default()));
+    }
 }
 
 #[test]

@@ -28,8 +28,8 @@ def first_byte(array: Any, shape: tuple[int, ...], is_mask: bool) -> c_uint8:
     return c_uint8.from_buffer(view)
 
 
-def filled(out: Any, shape: tuple[int, ...], function: Function, game: _abi.Game) -> Any:
+def filled(out: Any, shape: tuple[int, ...], function: Function, *inputs: object) -> Any:
     is_mask = shape == MASK_SHAPE
     array = new_array(shape, is_mask) if out is None else out
-    check(function(game, first_byte(array, shape, is_mask), prod(shape), None))
+    check(function(*inputs, first_byte(array, shape, is_mask), prod(shape), None))
     return array

@@ -108,12 +108,17 @@ class Board:
         return get(c_uint32, lib.game_occurrences, self._handle).value
 
     @overload
-    def planes(self, out: None = None) -> memoryview: ...
+    def planes(self, out: None = None, *, viewer: Color | None = None) -> memoryview: ...
     @overload
-    def planes(self, out: Array) -> Array: ...
-    def planes(self, out: Any = None) -> Any:
-        """The position from the side to move, as 32 x 8 x 8 bytes, in `out` or a new array."""
-        return filled(out, PLANE_SHAPE, lib.game_planes, self._handle)
+    def planes(self, out: Array, *, viewer: Color | None = None) -> Array: ...
+    def planes(self, out: Any = None, *, viewer: Color | None = None) -> Any:
+        """The position as 32 x 8 x 8 bytes, in `out` or a new array.
+
+        It is seen by `viewer`, which by default is the side to move.
+        """
+        if viewer is None:
+            return filled(out, PLANE_SHAPE, lib.game_planes, self._handle)
+        return filled(out, PLANE_SHAPE, lib.game_planes_for, self._handle, write_color(viewer))
 
     @overload
     def legal_mask(self, out: None = None) -> memoryview: ...

@@ -4,7 +4,7 @@ import ctypes
 import sys
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NoReturn
 
 # Quick calls keep the GIL, which is what stops two threads from changing one game at once.
 if not getattr(sys, "_is_gil_enabled", lambda: True)():
@@ -13,6 +13,7 @@ if not getattr(sys, "_is_gil_enabled", lambda: True)():
 # These release the GIL. None takes a game or a record, which another thread could change meanwhile.
 _SLOW = frozenset(
     [
+        "batch_observe_final",
         "batch_step",
         "engine_clear",
         "engine_free",
@@ -46,6 +47,10 @@ def declare(name: str, result: Any, *parameters: Any) -> None:
     setattr(lib, name, function)
 
 
+def refuse_copy(name: str, advice: str) -> NoReturn:
+    raise TypeError(f"{name} cannot be copied or pickled; {advice}")
+
+
 class Handle(ctypes.c_void_p):
     """An owned pointer. A call keeps its arguments alive, so it is never freed while in use."""
 
@@ -58,6 +63,10 @@ class Handle(ctypes.c_void_p):
     def __del__(self) -> None:
         if self:
             self.free(self)
+
+    def __reduce__(self) -> NoReturn:
+        # ctypes would copy the bare address, which would then be freed twice.
+        refuse_copy("the library's memory", "copy the object that holds it")
 
 
 class Growing(ctypes.Structure):

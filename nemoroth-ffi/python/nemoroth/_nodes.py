@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from ctypes import c_size_t, c_uint8, c_uint32
+from typing import NoReturn
 
 from . import _abi
 from ._abi import lib
 from ._calls import call, encode, get, get_list, get_text, whole
 from ._game import Game
+from ._library import refuse_copy
 from ._moves import Move, read_move
 
 
@@ -150,6 +152,9 @@ class Node:
 
     def __hash__(self) -> int:
         return hash((id(self._record), self._id))
+
+    def __reduce__(self) -> NoReturn:
+        refuse_copy("a Node", "copy its Record, or take its `game()`")
 
     def __repr__(self) -> str:
         try:

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import warnings
 from ctypes import c_uint32
 from dataclasses import dataclass, field
 from enum import Enum, EnumMeta, IntEnum
-from typing import Any
+from typing import Any, NoReturn
 
 from . import _abi
 
@@ -35,11 +34,10 @@ class Color(Enum, metaclass=_ColorType):
         """The other side."""
         return Color(1 - self.value)
 
-    def __bool__(self) -> bool:
-        """Both colours are true, so the test warns."""
+    def __bool__(self) -> NoReturn:
+        """Refuses, since the test means "is White" in python-chess and "is not None" elsewhere."""
         advice = "write `is nemoroth.WHITE`, `is not None` or `.opponent`"
-        warnings.warn(f"both colours are true; {advice}", RuntimeWarning, stacklevel=2)
-        return True
+        raise TypeError(f"a colour is neither true nor false; {advice}")
 
     def __str__(self) -> str:
         return self.name.title()

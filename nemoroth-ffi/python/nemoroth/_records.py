@@ -6,15 +6,17 @@ import operator
 import os
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
+from copy import copy, deepcopy
 from ctypes import c_size_t, c_uint32
 from pathlib import Path
-from typing import overload
+from typing import Any, NoReturn, overload
 
 from . import _abi
 from ._abi import lib
 from ._calls import call, encode, get, get_text, get_texts
 from ._errors import InvalidRecordError, RecordWarning
 from ._game import Game
+from ._library import refuse_copy
 from ._nodes import Node
 from ._pieces import Color, write_color
 from ._rules import rule_bits
@@ -48,6 +50,9 @@ class Tags(Mapping[str, str]):
     def __len__(self) -> int:
         return sum(1 for _ in self)
 
+    def __reduce__(self) -> NoReturn:
+        refuse_copy("a record's Tags", "copy the Record, or take `dict(record.tags)`")
+
     def __repr__(self) -> str:
         return repr(dict(self))
 
@@ -61,19 +66,25 @@ class Record:
     (<Move e1d3>, <Move d8b6>)
     """
 
-    _handle: _abi.Record
+    # The handle has a slot, so that `vars` holds only what can be copied.
+    __slots__ = ("__dict__", "__weakref__", "_handle")
 
     def __init__(self, text: str, *, rules: str = "standard", strict_flight: bool = False) -> None:
         records = Records(text, rules=rules, strict_flight=strict_flight)
         if len(records) != 1:
             message = f"the text holds {len(records)} games, not one; Records reads any number"
             raise InvalidRecordError(message)
-        self._handle = records[0]._handle
+        self._hold(records[0]._handle)
+
+    def _hold(self, handle: _abi.Record) -> None:
+        self._handle = handle
+        # They are about the text that was read, so the PGN in a pickle would not bring them back.
+        self._warnings = tuple(get_texts(lib.record_warning, handle))
 
     @classmethod
     def _adopt(cls, handle: _abi.Record) -> Record:
         record = cls.__new__(cls)
-        record._handle = handle
+        record._hold(handle)
         return record
 
     @classmethod
@@ -92,7 +103,7 @@ class Record:
     @property
     def warnings(self) -> list[str]:
         """What was doubtful or not used in the text. Reading issues each as a `RecordWarning`."""
-        return list(get_texts(lib.record_warning, self._handle))
+        return list(self._warnings)
 
     @property
     def winner(self) -> Color | None:
@@ -134,8 +145,23 @@ class Record:
     def _repr_svg_(self) -> str:
         return self.game().svg()
 
-    def __reduce__(self) -> tuple[object, ...]:
-        return type(self), (str(self),)
+    def __copy__(self) -> Record:
+        record = self._adopt(get(_abi.Record, lib.record_copy, self._handle))
+        vars(record).update(vars(self))
+        return record
+
+    def __deepcopy__(self, memo: dict[int, object]) -> Record:
+        record = memo[id(self)] = copy(self)
+        vars(record).update(deepcopy(vars(self), memo))
+        return record
+
+    def __getstate__(self) -> tuple[str, dict[str, Any]]:
+        return str(self), vars(self)
+
+    def __setstate__(self, state: tuple[str, dict[str, Any]]) -> None:
+        pgn, attributes = state
+        self._handle = get(_abi.Record, lib.records_get, Records(pgn)._handle, 0)
+        vars(self).update(attributes)
 
 
 class Records(Sequence[Record]):
@@ -144,9 +170,11 @@ class Records(Sequence[Record]):
     `rules` and `strict_flight` apply to games that name no rule option.
     """
 
+    __slots__ = ("__dict__", "__weakref__", "_handle")
+
     def __init__(self, text: str, *, rules: str = "standard", strict_flight: bool = False) -> None:
-        arguments = encode(text, "a record's text"), rule_bits(rules, strict_flight)
-        self._handle = get(_abi.Records, lib.records_new, *arguments)
+        self._source = encode(text, "a record's text"), rule_bits(rules, strict_flight)
+        self._handle = get(_abi.Records, lib.records_new, *self._source)
         # Kept, so that a tag set on `records[0]` is still there the next time.
         self._reached: dict[int, Record] = {}
 
@@ -189,6 +217,20 @@ class Records(Sequence[Record]):
             for message in self._reached[place].warnings:
                 warnings.warn(message, RecordWarning, stacklevel=2)
         return self._reached[place]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._handle = get(_abi.Records, lib.records_new, *self._source)
+
+    def __copy__(self) -> Records:
+        # Games that are not reached yet cannot be shared, so none is.
+        reached = {place: copy(record) for place, record in self._reached.items()}
+        records = type(self).__new__(type(self))
+        records.__setstate__(vars(self) | {"_reached": reached})
+        return records
 
     def __repr__(self) -> str:
         return f"<Records of {len(self)} {'game' if len(self) == 1 else 'games'}>"

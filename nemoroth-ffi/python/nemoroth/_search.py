@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from typing import NoReturn
+
 from . import _abi
 from ._analysis import Analysis, read_analysis
 from ._job import Job
+from ._library import refuse_copy
 
 
 class Search:
@@ -48,3 +51,6 @@ class Search:
     def __exit__(self, *exception: object) -> None:
         self._job.finish()
         self._engine = None
+
+    def __reduce__(self) -> NoReturn:
+        refuse_copy("a Search", "the Analysis from `wait` can")

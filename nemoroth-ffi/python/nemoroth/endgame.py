@@ -29,6 +29,7 @@ from ._abi import lib
 from ._calls import call, encode, get, get_list, get_text, whole
 from ._errors import InvalidPieceError
 from ._job import Job
+from ._library import refuse_copy
 from ._pieces import Color
 
 __all__ = [
@@ -301,7 +302,7 @@ class Table:
         return get_text(lib.table_play, self._handle, encode(fen, "a FEN"), text)
 
     def __reduce__(self) -> NoReturn:
-        raise TypeError("a Table cannot be copied or pickled; share it, or make another")
+        refuse_copy("a Table", "share it, or save it and open the file")
 
     def __repr__(self) -> str:
         files, ranks = self.board

@@ -14,16 +14,17 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Iterable
-from ctypes import c_uint32
+from ctypes import byref, c_uint32, memset
 from enum import IntEnum
 from threading import Lock
-from typing import Any
+from typing import Any, NoReturn
 
 from . import _abi
 from ._abi import lib
 from ._arrays import MASK_SHAPE, PLANE_SHAPE, first_byte, new_array
-from ._calls import call, get, whole
+from ._calls import Function, call, get, whole
 from ._game import Game
+from ._library import refuse_copy
 
 __all__ = ["MOVE_INDICES", "PLANE_SHAPE", "Batch", "Step"]
 
@@ -70,7 +71,15 @@ class Batch:
         self._outputs = list(map(first_byte, self._arrays, shapes, are_masks))
         # A step releases the GIL.
         self._lock = Lock()
-        call(lib.batch_observe, self._handle, self._size, *self._outputs[1:])
+        self.reset()
+
+    def reset(self) -> None:
+        """Starts every game again, and overwrites the arrays. Each of `steps` is `CONTINUES`."""
+        steps, planes, masks = self._outputs
+        with self._lock:
+            call(lib.batch_reset, self._handle)
+            call(lib.batch_observe, self._handle, self._size, planes, masks)
+            memset(byref(steps), Step.CONTINUES, self._size)
 
     @property
     def steps(self) -> Any:
@@ -102,10 +111,36 @@ class Batch:
 
     def game(self, index: int) -> Game:
         """A copy of one of the games."""
+        return self._copy_game(lib.batch_game, index)
+
+    def final_game(self, index: int) -> Game:
+        """A copy of a game as the last step left it, before it started again if it had ended."""
+        return self._copy_game(lib.batch_final_game, index)
+
+    def _copy_game(self, function: Function, index: int) -> Game:
         with self._lock:
-            return Game._adopt(
-                get(_abi.Game, lib.batch_game, self._handle, range(self._size)[index])
-            )
+            return Game._adopt(get(_abi.Game, function, self._handle, range(self._size)[index]))
+
+    def final_planes(self, out: Any = None) -> Any:
+        """The planes of each `final_game`, in `out` or a new array."""
+        shape = self._size, *PLANE_SHAPE
+        planes = new_array(shape, is_mask=False) if out is None else out
+        self._observe_final(first_byte(planes, shape, is_mask=False), None)
+        return planes
+
+    def final_masks(self, out: Any = None) -> Any:
+        """The mask of each `final_game`, in `out` or a new array."""
+        shape = self._size, *MASK_SHAPE
+        masks = new_array(shape, is_mask=True) if out is None else out
+        self._observe_final(None, first_byte(masks, shape, is_mask=True))
+        return masks
+
+    def _observe_final(self, planes: object, masks: object) -> None:
+        with self._lock:
+            call(lib.batch_observe_final, self._handle, self._size, planes, masks)
+
+    def __reduce__(self) -> NoReturn:
+        refuse_copy("a Batch", "make one in each process, or copy games out with `game`")
 
     def __len__(self) -> int:
         return self._size

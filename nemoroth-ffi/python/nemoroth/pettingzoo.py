@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import warnings
+from copy import deepcopy
 from typing import Any, ClassVar
 
 import numpy as np
@@ -10,6 +12,7 @@ from pettingzoo import AECEnv
 
 from ._calls import whole
 from ._game import Game
+from ._pieces import Color
 from .learning import MOVE_INDICES, PLANE_SHAPE
 
 __all__ = ["Env", "env"]
@@ -21,7 +24,7 @@ _HIGHEST = 10
 class Env(AECEnv):  # type: ignore[misc]
     """`player_0` is White. The winner gets 1 and the loser -1; a game that is cut off gives 0.
 
-    Both agents observe the planes of the side to move, but only that side has legal actions.
+    Each agent observes the board from its own side, and only the side to move has legal actions.
     An illegal action raises an error, and changes nothing.
     """
 
@@ -43,9 +46,7 @@ class Env(AECEnv):  # type: ignore[misc]
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise ValueError(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}")
         self.render_mode = render_mode
-        self._start, self._max_plies = Game(fen, rules=rules), whole(max_plies, "max_plies")
-        if self._start.is_game_over():
-            raise ValueError("the game is over in the starting position")
+        self._defaults: dict[str, Any] = {"fen": fen, "rules": rules, "max_plies": max_plies}
         self.possible_agents = ["player_0", "player_1"]
         self.action_spaces = {
             agent: spaces.Discrete(MOVE_INDICES) for agent in self.possible_agents
@@ -60,8 +61,21 @@ class Env(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Starts a new game. Nothing in it is random, so `seed` does not matter."""
-        self.game, self._plies = self._start.copy(), 0
+        """Starts a new game. Nothing in it is random, so `seed` does not matter.
+
+        The `options` `fen`, `rules` and `max_plies` replace the constructor's, for this game only.
+        """
+        settings = self._defaults | dict(options or {})
+        # PettingZoo's own test passes an option that means nothing, so this cannot be an error.
+        for name in settings.keys() - self._defaults.keys():
+            known = ", ".join(self._defaults)
+            warnings.warn(f"the option {name!r} is ignored; reset takes {known}", stacklevel=2)
+        game = Game(settings["fen"], rules=settings["rules"])
+        if game.is_game_over():
+            raise ValueError("the game is over in the starting position")
+        self._max_plies = whole(settings["max_plies"], "max_plies")
+        self._plies = 0
+        self.game = game
         self.agents = list(self.possible_agents)
         self.agent_selection = self._mover = self.agents[self.game.turn.value]
         self.rewards = dict.fromkeys(self.agents, 0)
@@ -71,11 +85,12 @@ class Env(AECEnv):  # type: ignore[misc]
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
 
     def observe(self, agent: str) -> dict[str, Any]:
+        viewer = Color(self.possible_agents.index(agent))
         mask = np.zeros(MOVE_INDICES, np.int8)
         if agent == self._mover:
             self.game.legal_mask(mask)
         return {
-            "observation": self.game.planes(np.empty(PLANE_SHAPE, np.uint8)),
+            "observation": self.game.planes(np.empty(PLANE_SHAPE, np.uint8), viewer=viewer),
             "action_mask": mask,
         }
 
@@ -107,6 +122,10 @@ class Env(AECEnv):  # type: ignore[misc]
 
     def close(self) -> None:
         """There is nothing to release."""
+
+    def __copy__(self) -> Env:
+        """A shallow copy would share the game, but not whose turn it is."""
+        return deepcopy(self)
 
 
 def _observation_space() -> spaces.Dict:

@@ -183,7 +183,6 @@ def test_a_bool_is_no_colour(wrong):
 
 
 @pytest.mark.parametrize("color", [nemoroth.WHITE, nemoroth.BLACK])
-def test_truth_testing_a_colour_warns_at_the_callers_line(color):
-    with pytest.warns(RuntimeWarning, match="both colours are true") as caught:
-        assert color
-    assert caught[0].filename == __file__
+def test_truth_testing_a_colour_is_refused(color):
+    with pytest.raises(TypeError, match=r"is nemoroth\.WHITE"):
+        bool(color)

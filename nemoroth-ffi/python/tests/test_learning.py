@@ -70,6 +70,30 @@ def test_a_batch_plays_as_single_games_do():
     assert seen == set(Step)
 
 
+def test_a_batch_keeps_the_last_observation_of_a_game():
+    batch = Batch(2, Game("8/8/8/8/8/8/h7/L6H w"), max_plies=1)
+    games = [batch.game(0), batch.game(1)]
+    indices = [games[0].move_index("La2"), games[1].move_index("Hh2")]
+    assert list(batch.step(indices)) == [Step.WON, Step.CUT_OFF]
+    for game, index in zip(games, indices, strict=True):
+        game.push(game.move_at(index))
+    assert [batch.final_game(0), batch.final_game(-1)] == games
+    masks = batch.final_masks(np.ones((2, MOVE_INDICES), bool))
+    assert np.array_equal(masks, [game.legal_mask() for game in games])
+    assert np.array_equal(batch.final_planes(), [game.planes() for game in games])
+    with pytest.raises(ValueError, match="shape"):
+        batch.final_planes(np.empty((1, 32, 8, 8), np.uint8))
+
+
+@pytest.mark.parametrize("max_plies", [1, 2])
+def test_a_reset_batch_is_as_new(max_plies):
+    batch, new = Batch(2, max_plies=max_plies), Batch(2)
+    batch.step([132, 132])
+    batch.reset()
+    assert (batch.steps, batch.planes, batch.masks) == (new.steps, new.planes, new.masks)
+    assert batch.game(1) == batch.final_game(1) == Game()
+
+
 def test_a_bad_step_is_refused():
     batch = Batch(2)
     with pytest.raises(nemoroth.IllegalMoveError, match=r"game 1: .*no Basilisk"):
@@ -94,6 +118,7 @@ def test_threads_take_turns_at_one_batch():
 
 # PettingZoo excuses its own board games from these by name.
 @pytest.mark.filterwarnings("ignore:Observation (is not|space for each agent probably)")
+@pytest.mark.filterwarnings("ignore:the option 'options' is ignored")
 def test_pettingzoo_accepts_the_environment():
     api_test(nemoroth.pettingzoo.env(), num_cycles=500)
     seed_test(nemoroth.pettingzoo.env, num_cycles=50)
@@ -110,6 +135,33 @@ def test_the_winner_is_rewarded():
         rewards[agent] = env.last()[1]
         env.step(None)
     assert rewards == {"player_0": -1, "player_1": 1}
+
+
+def test_each_agent_sees_the_board_from_its_own_side():
+    env = nemoroth.pettingzoo.env()
+    for move in "Bd3", "Gb6":
+        env.step(env.game.move_index(move))
+        white, black = (env.observe(agent)["observation"] for agent in env.agents)
+        # White's Basilisk is on d3, and two of its Humans are statues.
+        assert (white[0, 2, 3], white[12].sum()) == (1, 2)
+        assert (black[14, 5, 3], black[26].sum()) == (1, 2)
+        assert np.array_equal(white[:30], black[np.r_[14:28, 0:14, 28, 29], ::-1])
+        assert (white[30] == env.game.turn.value).all() and (black[30] == white[30]).all()
+        assert np.array_equal(env.last()[0]["observation"], env.game.planes())
+
+
+def test_the_options_of_a_reset_hold_for_one_game():
+    env, fen = nemoroth.pettingzoo.env(rules="clockwise"), "8/h7/8/8/8/8/H7/8 b"
+    env.reset(options={"fen": fen, "max_plies": 1})
+    assert (env.game, env.agent_selection) == (Game(fen, rules="clockwise"), "player_1")
+    for wrong in {"fen": "8/8"}, {"fen": "8/8/8/8/8/8/8/8 w"}, {"max_plies": 0}:
+        with pytest.raises(ValueError):
+            env.reset(options=wrong)
+    env.step(env.game.move_index("a7a6"))
+    assert all(env.truncations.values())
+    with pytest.warns(UserWarning, match="'FEN' is ignored"):
+        env.reset(options={"FEN": fen})
+    assert env.game == Game(rules="clockwise")
 
 
 def test_numpy_is_optional():
