@@ -155,12 +155,15 @@ class Record:
         vars(record).update(deepcopy(vars(self), memo))
         return record
 
-    def __getstate__(self) -> tuple[str, dict[str, Any]]:
-        return str(self), vars(self)
+    def __getstate__(self) -> tuple[str, set[str], dict[str, Any]]:
+        return str(self), set(self.tags), vars(self)
 
-    def __setstate__(self, state: tuple[str, dict[str, Any]]) -> None:
-        pgn, attributes = state
+    def __setstate__(self, state: tuple[str, set[str], dict[str, Any]]) -> None:
+        pgn, tag_names, attributes = state
         self._handle = get(_abi.Record, lib.records_get, Records(pgn)._handle, 0)
+        # PGN has placeholders for the standard tags that a record lacks.
+        for name in set(self.tags) - tag_names:
+            del self.tags[name]
         vars(self).update(attributes)
 
 

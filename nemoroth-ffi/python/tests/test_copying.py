@@ -61,7 +61,7 @@ def contents(value):
     """What a user can see of a value, in a form that compares."""
     match value:
         case Record():
-            return str(value), value.warnings
+            return str(value), dict(value.tags), value.warnings
         case Records():
             return list(map(contents, value))
         case Engine():
