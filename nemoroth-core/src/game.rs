@@ -23,8 +23,10 @@ pub(crate) const BANNED_AFTER: u8 = 2;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Game {
-    /// One more than there are moves.
+    /// From `first` on, one more than there are moves.
     positions: Vec<Position>,
+    /// The positions that came before a supposed pass. They count only for the ban.
+    first: usize,
     moves: Vec<Move>,
     occurrences: HashMap<Position, u8>,
     /// The plies at which a position occurred for the second time. While there is none, no move
@@ -61,6 +63,7 @@ impl Game {
     pub fn new(start: Position) -> Game {
         Game {
             positions: vec![start],
+            first: 0,
             moves: Vec::new(),
             occurrences: HashMap::from([(start, 1)]),
             bans: Vec::new(),
@@ -68,14 +71,24 @@ impl Game {
         }
     }
 
+    /// A game that starts with the other side to move, and bans all that this one does.
+    pub(crate) fn after_pass(&self) -> Game {
+        let start = self.position().passed();
+        let mut game = Game { first: self.positions.len(), moves: Vec::new(), ..self.clone() };
+        game.positions.push(start);
+        // No turn brought it about, so it is no repetition.
+        game.occurrences.entry(start).or_insert(1);
+        game
+    }
+
     /// The first position.
     pub fn start(&self) -> &Position {
-        &self.positions[0]
+        &self.positions[self.first]
     }
 
     /// The current position.
     pub fn position(&self) -> &Position {
-        &self.positions[self.moves.len()]
+        &self.positions[self.first + self.moves.len()]
     }
 
     /// The moves played.
@@ -85,6 +98,11 @@ impl Game {
 
     /// Every position so far, from the first to the current one.
     pub fn positions(&self) -> &[Position] {
+        &self.positions[self.first..]
+    }
+
+    /// Every position that counts for the ban.
+    pub(crate) fn history(&self) -> &[Position] {
         &self.positions
     }
 
@@ -115,6 +133,7 @@ impl Game {
 
     /// Goes back to the first position, and keeps the memory for the next game.
     pub(crate) fn restart(&mut self) {
+        self.positions.drain(..std::mem::take(&mut self.first));
         self.positions.truncate(1);
         self.moves.clear();
         self.occurrences.clear();
@@ -179,7 +198,7 @@ impl Game {
 
     /// Whether the current position has occurred before.
     pub(crate) fn is_repeated(&self) -> bool {
-        self.bans.last() == Some(&self.moves.len())
+        self.bans.last() == Some(&(self.first + self.moves.len()))
     }
 
     /// A hash of the positions that have occurred twice; 0 if there is none.

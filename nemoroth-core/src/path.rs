@@ -34,8 +34,8 @@ impl Path<'_> {
     /// An empty path with room for so many plies. Its cost does not grow with the game's length.
     pub fn new(game: &Game, plies: usize) -> Path<'_> {
         let now = census(game.position());
-        let first = game.positions().partition_point(|past| census(past) != now);
-        let recent = &game.positions()[first..];
+        let first = game.history().partition_point(|past| census(past) != now);
+        let recent = &game.history()[first..];
         // So many positions would fill the filter anyway.
         let long = recent.len() > FILTER_SIZE;
         let mut filter = Box::new([u32::from(long); FILTER_SIZE]);
@@ -47,6 +47,12 @@ impl Path<'_> {
         bans.extend(banned.map(|position| Ban::of(position, game.bans_key())));
         let steps = Vec::with_capacity(plies);
         Path { game, steps, filter, bans, own_bans: 0, repeats_met: 0, bans_met: 0 }
+    }
+
+    /// The game in which to search for a threat: the mover has passed, and every position so far
+    /// still counts for the ban.
+    pub fn after_pass(game: &Game) -> Game {
+        game.after_pass()
     }
 
     /// Whether the game or the path has had the position.

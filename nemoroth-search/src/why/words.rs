@@ -38,7 +38,7 @@ pub(super) fn result(game: &Game, solution: &Solution) -> String {
     }
 }
 
-/// `passed` is the position with the opponent to move.
+/// `passed` is the game with the opponent to move.
 pub(super) fn threat(passed: &Game, threat: Option<&Line>) -> String {
     let opponent = passed.position().turn();
     let Some(Line { score, pv }) = threat else {
