@@ -65,7 +65,7 @@ fn a_false_proof_is_refused_and_the_others_are_taken() {
     fs::write(folder.path("short.proof"), &text[..text.len() - 2]).unwrap();
     let message = folder.refusal("book add-proof a.book short.proof");
     assert!(message.contains("the proof does not hold"), "{message}");
-    assert!(folder.text("book check a.book", "").contains("0 proved"));
+    assert!(!folder.path("a.book").exists());
     folder.refusal("book add-proof a.book short.proof trap.proof");
     assert!(folder.text("book check a.book", "").contains("1 proved"));
 }
@@ -78,13 +78,53 @@ fn a_proof_that_needs_the_ban_stays_out() {
 }
 
 #[test]
+fn a_merge_that_fails_leaves_no_book() {
+    let folder = Folder::with(&[("games.pgn", "1. Bd3 *")]);
+    folder.refusal("book merge new.book missing.book games.pgn");
+    assert!(!folder.path("new.book").exists());
+}
+
+#[test]
+fn a_proof_is_joined_to_a_position_that_came_before_it_or_comes_after() {
+    let folder = Folder::with(&[("trap.pgn", "1. Bd3 Gb6 2. Be5 *")]);
+    let fen = support::json(&["show", "--moves", "Bd3", "Gb6", "Be5", "Gd4"], "")["fen"].clone();
+    let mut solve = folder.command("solve --proof mate.proof --graph --fen");
+    assert!(solve.arg(fen.as_str().unwrap()).output().unwrap().status.success());
+    folder.text("book add-proof mate.book mate.proof", "");
+    folder.text("book add games.book trap.pgn", "");
+    for line in ["a.book mate.book games.book", "b.book games.book mate.book"] {
+        let merged = folder.text(&format!("book merge {line}"), "");
+        assert!(merged.contains("5 positions: 2 proved"), "{merged}");
+    }
+}
+
+#[test]
+fn nothing_is_called_proved_in_a_game_where_the_ban_may_undo_it() {
+    let game = |moves| format!("[FEN \"4(phphphph)3/5z1A/8/8/8/5b2/8/3a4 w\"]\n\n{moves} *");
+    let folder = Folder::with(&[
+        ("short.pgn", &game("1. Ag6 Zf6 2. Ah7")),
+        ("long.pgn", &game("1. Ag6 Zf6 2. Ah7 Zf7 3. Ag6 Zf6 4. Ah7")),
+    ]);
+    folder.text("solve short.pgn --proof short.proof --graph", "");
+    folder.text("book add-proof a.book short.proof", "");
+    let export = |ply| folder.text(&format!("book export a.book long.pgn --ply {ply}"), "");
+    assert!(export(2).contains("Ah7 {proved: Black wins in 2}"), "{}", export(2));
+    assert!(!export(6).contains("proved"), "{}", export(6));
+    assert!(export(6).contains("Ah7 {not judged"), "{}", export(6));
+    assert_eq!(list(&folder, "a.book long.pgn --ply 6")["proved"], json!([]));
+    assert!(list(&folder, "a.book long.pgn")["score"].is_null());
+    folder.text("book export a.book short.pgn --proof", "");
+    assert!(folder.refusal("book export a.book long.pgn --proof").contains("repeated a position"));
+}
+
+#[test]
 fn a_file_that_is_no_book_is_named_and_left_alone() {
     let folder = with_proof();
     folder.text("book add-proof a.book trap.proof", "");
     let whole = fs::read(folder.path("a.book")).unwrap();
     let mut scrambled = whole.clone();
     scrambled[4096..].iter_mut().for_each(|byte| *byte = byte.wrapping_mul(7));
-    let files = [&b"1. Bd3 *"[..], &[], &whole[..100], &whole[..whole.len() / 2], &scrambled];
+    let files = [&b"1. Bd3 *"[..], &[], &whole[..100], &scrambled];
     for bytes in files {
         fs::write(folder.path("b.book"), bytes).unwrap();
         for command in ["list b.book", "grow b.book", "add-proof b.book trap.proof"] {
@@ -92,7 +132,7 @@ fn a_file_that_is_no_book_is_named_and_left_alone() {
             assert!(message.contains("no book, or it is damaged"), "{command}: {message}");
             assert!(!message.contains("panicked"), "{message}");
         }
-        assert!(bytes.len() > 100 || fs::read(folder.path("b.book")).unwrap() == bytes);
+        assert!(fs::read(folder.path("b.book")).unwrap() == bytes);
     }
     assert!(folder.refusal("book grow games.pgn").contains("a book"));
 }

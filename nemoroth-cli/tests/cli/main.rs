@@ -1,6 +1,7 @@
 //! The commands' tests. They are one program, since each more would be compiled and linked anew.
 
 mod book;
+mod book_damage;
 mod commands;
 mod endgame;
 #[cfg(unix)]

@@ -61,18 +61,29 @@ fn a_proof_graph_of_version_1_holds() {
 }
 
 #[test]
-fn a_book_of_version_1_opens_whole() {
-    let folder = tempfile::tempdir().unwrap();
-    let copy = folder.path().join("copy.book");
-    std::fs::write(&copy, include_bytes!("samples/book-1.book")).unwrap();
-    let copy = copy.to_str().unwrap();
-    let checked = text(&["book", "check", copy], "");
-    assert!(
-        checked.contains("5 positions: 1 proved, 3 estimated, 1 not searched yet"),
-        "{checked}"
-    );
-    let listing = json(&["book", "list", copy, "--moves", "Bd3", "Gb6"], "");
-    assert_eq!(listing["proved"][0]["score"]["mate"], -4);
+fn books_of_versions_1_and_2_open_whole_and_can_be_added_to() {
+    let samples: [&[u8]; 2] =
+        [include_bytes!("samples/book-1.book"), include_bytes!("samples/book-2.book")];
+    for sample in samples {
+        let folder = tempfile::tempdir().unwrap();
+        let copy = folder.path().join("copy.book");
+        std::fs::write(&copy, sample).unwrap();
+        let copy = copy.to_str().unwrap();
+        let checked = text(&["book", "check", copy], "");
+        assert!(
+            checked.contains("5 positions: 1 proved, 3 estimated, 1 not searched yet"),
+            "{checked}"
+        );
+        let listing = || json(&["book", "list", copy, "--moves", "Bd3", "Gb6"], "");
+        let before = listing();
+        assert_eq!(before["proved"][0]["score"]["mate"], -4);
+        assert!(std::fs::read(copy).unwrap() == sample);
+
+        text(&["book", "add", copy, "-"], "1. Haa3 Haa6 *");
+        let checked = text(&["book", "check", copy], "");
+        assert!(checked.contains("7 positions: 1 proved, 3 estimated"), "{checked}");
+        assert_eq!(listing(), before);
+    }
 }
 
 #[test]

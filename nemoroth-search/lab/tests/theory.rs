@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Command;
 
 use nemoroth_core::Record;
-use nemoroth_search::book::BookFile;
+use nemoroth_search::book::{BookFile, Findings};
 use nemoroth_search::{SolveLimits, Solver, Stop};
 
 #[test]
@@ -17,7 +17,8 @@ fn a_proved_reply_reaches_the_page_and_the_compact_book() {
     let solution = solver.solve(&game, &limits);
     let proof = solver.proof_graph(&game, &solution, &limits, &Stop::default()).unwrap();
     let length = proof.check().unwrap().mate_in;
-    BookFile::open_or_create(&book).unwrap().add_proof(&proof.to_string()).unwrap();
+    let findings = Findings::of_proof(&proof.to_string()).unwrap();
+    BookFile::open_or_new(&book).unwrap().add(findings).unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_nemoroth-lab"));
     command.arg("theory").arg(&book).arg("--page").arg(&page).arg("--built-in").arg(&text);
     assert!(command.output().unwrap().status.success());

@@ -15,7 +15,7 @@ const LINES: &str = include_str!("built-in.txt");
 pub struct BuiltIn;
 
 impl Lookup for BuiltIn {
-    fn verdict(&self, position: &Position) -> Option<Verdict> {
+    fn stored(&self, position: &Position) -> Option<Verdict> {
         let (wanted, mut rest) = (text::name(position), LINES);
         while !rest.is_empty() {
             let start = rest[..rest.len() / 2].rfind('\n').map_or(0, |end| end + 1);
@@ -39,8 +39,8 @@ mod tests {
     fn every_line_is_found() {
         for line in LINES.lines() {
             let position = line.split_once(';').unwrap().0.parse().unwrap();
-            assert!(BuiltIn.verdict(&position).is_some(), "{line}");
+            assert!(BuiltIn.stored(&position).is_some(), "{line}");
         }
-        assert_eq!(BuiltIn.verdict(&"7h/8/8/8/8/8/8/H7 w".parse().unwrap()), None);
+        assert_eq!(BuiltIn.stored(&"7h/8/8/8/8/8/8/H7 w".parse().unwrap()), None);
     }
 }

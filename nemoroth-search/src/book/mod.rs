@@ -16,7 +16,7 @@ use nemoroth_core::{Game, Move, Path, Position};
 
 pub use built_in::BuiltIn;
 #[cfg(feature = "book-store")]
-pub use store::{Book, BookError, BookFile, Growth, Progress, Tally};
+pub use store::{Book, BookError, BookFile, Damage, Findings, Growth, Progress, Tally, check};
 
 use crate::{Line, Score};
 
@@ -42,26 +42,36 @@ pub struct Listing {
 
 /// Reading a book.
 pub trait Lookup {
-    /// What it says of a position.
-    fn verdict(&self, position: &Position) -> Option<Verdict>;
+    /// What it has of a position, which holds if a game starts there.
+    fn stored(&self, position: &Position) -> Option<Verdict>;
+
+    /// What it says of a game's position. Every answer for a game comes from here.
+    fn verdict(&self, game: &Game) -> Option<Verdict> {
+        self.stored(game.position()).filter(|_| applies_to(game))
+    }
 
     /// The best line of a game's position.
     fn line(&self, game: &Game) -> Option<Line> {
-        let Verdict { score, pv } = self.verdict(game.position())?;
-        (!pv.is_empty() && applies_to(game)).then_some(Line { score, pv })
+        let Verdict { score, pv } = self.verdict(game)?;
+        (!pv.is_empty()).then_some(Line { score, pv })
     }
 
     /// The moves whose positions it has judged, best first, each with its score for the mover.
     fn moves(&self, game: &Game) -> Vec<Line> {
+        let mut copy = None;
         let line = |mv: Move| {
-            let next = game.position().play_unchecked(mv);
-            let Verdict { score, pv } =
-                self.verdict(&next).filter(|_| game.occurrences(&next) == 0)?;
+            // A long game is costly to copy, and mostly out of the book.
+            self.stored(&game.position().play_unchecked(mv))?;
+            let next: &mut Game = copy.get_or_insert_with(|| game.clone());
+            next.play(mv).ok()?;
+            let verdict = self.verdict(next);
+            next.undo();
+            let Verdict { score, pv } = verdict?;
             Some(Line { score: score.for_last_mover(), pv: [vec![mv], pv].concat() })
         };
         let mut lines: Vec<Line> = game.legal_moves().into_iter().filter_map(line).collect();
         lines.sort_by_key(|line| (Reverse(line.score.rank()), line.pv[0]));
-        if lines.is_empty() || applies_to(game) { lines } else { Vec::new() }
+        lines
     }
 
     fn listing(&self, game: &Game) -> Listing {
@@ -93,6 +103,7 @@ fn is_win(line: &Line) -> bool {
     matches!(line.score, Score::Mate(1..))
 }
 
-fn applies_to(game: &Game) -> bool {
+/// Whether what a book has of the game's position holds in this game.
+pub fn applies_to(game: &Game) -> bool {
     Path::new(game, 0).bans_key() == 0
 }

@@ -8,10 +8,10 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use encoding_rs::{Encoding, UTF_8};
 use nemoroth_core::{Record, Rules};
-use nemoroth_search::book::{BookFile, Growth};
+use nemoroth_search::book::{Book, BookFile, Damage, Findings, Growth};
 use nemoroth_search::{Options, Solver};
 
-use super::{contents, open, open_or_create};
+use super::{contents, failure, note_repetition, open_or_new};
 use crate::engine::up_to;
 use crate::files::{self, TextFile};
 use crate::input::{self, GameArgs};
@@ -80,7 +80,8 @@ pub struct SourceArgs {
 
 pub fn grow(args: &GrowArgs) -> Result<()> {
     let game = args.game.load()?;
-    let mut file = open_or_create(&args.book)?;
+    let mut file = open_or_new(&args.book)?;
+    note_repetition(&game);
     let cores = thread::available_parallelism().map_or(1, usize::from).min(Options::MAX_THREADS);
     let growth = Growth {
         time: args.time,
@@ -95,7 +96,7 @@ pub fn grow(args: &GrowArgs) -> Result<()> {
             spinner.set_message(format!("{seconds}s, {held}; Ctrl-C stops"));
         })
     });
-    grown.with_context(|| format!("cannot grow {}", args.book.display()))?;
+    grown.map_err(|cause| failure("grow", &args.book, cause))?;
     if file.book().frontier(game.position(), growth.plies, 1).is_empty() {
         output::note("nothing is left to do from this position");
     }
@@ -115,32 +116,53 @@ pub fn add(args: &AddArgs) -> Result<()> {
         }
         ensure!(records.len() > before, "{name} holds no game");
     }
-    let mut file = open_or_create(&args.book)?;
-    file.add_games(&records, args.plies).with_context(|| args.book.display().to_string())?;
+    let mut file = open_or_new(&args.book)?;
+    let findings = Findings::of_games(&records, args.plies);
+    file.add(findings).map_err(|cause| failure("write", &args.book, cause))?;
     say!("Took in {}, to a depth of at most {} plies.", count(records.len(), "game"), args.plies)?;
     Ok(report(&args.book, &file)?)
 }
 
 pub fn add_proofs(args: &SourceArgs) -> Result<()> {
-    take_in(args, |file, path| Ok(file.add_proof(TextFile::read(path, UTF_8)?.text())?))
+    take_in(args, |path, _| Ok((Findings::of_proof(TextFile::read(path, UTF_8)?.text())?, None)))
 }
 
 pub fn merge(args: &SourceArgs) -> Result<()> {
-    take_in(args, |file, path| Ok(file.merge(&open(path)?)?))
+    take_in(args, |path, known| Ok(Findings::of_book(path, known)?))
 }
 
 /// A bad file is reported, and the others go on.
-fn take_in(args: &SourceArgs, take: impl Fn(&mut BookFile, &Path) -> Result<()>) -> Result<()> {
-    let (mut file, mut refused) = (open_or_create(&args.book)?, 0);
+fn take_in(
+    args: &SourceArgs,
+    read: impl Fn(&Path, &Book) -> Result<(Findings, Option<Damage>)>,
+) -> Result<()> {
+    let mut file = open_or_new(&args.book)?;
+    let mut refused = 0;
+    let mut damaged = 0;
     for path in &args.files {
         let _spinner = output::spinner("checking");
-        if let Err(cause) = take(&mut file, path) {
-            output::note(&format!("{} was not taken in: {cause:#}", files::name(path)));
-            refused += 1;
+        let name = files::name(path);
+        match read(path, file.book()) {
+            Ok((findings, damage)) => {
+                file.add(findings).map_err(|cause| failure("write", &args.book, cause))?;
+                if damage.is_some() {
+                    output::note(&format!(
+                        "{name} is damaged; `nemoroth book check {name}` says where"
+                    ));
+                    damaged += 1;
+                }
+            }
+            Err(cause) => {
+                output::note(&format!("{name} was not taken in: {cause:#}"));
+                refused += 1;
+            }
         }
     }
-    report(&args.book, &file)?;
+    if args.book.exists() {
+        report(&args.book, &file)?;
+    }
     ensure!(refused == 0, "{} had to be refused", count(refused, "file"));
+    ensure!(damaged == 0, "of {}, only what is sound was taken in", count(damaged, "damaged book"));
     Ok(())
 }
 

@@ -6,11 +6,13 @@ mod read;
 use std::panic;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Error, Result, anyhow};
 use clap::Subcommand;
-use nemoroth_search::book::{BookFile, Tally};
+use nemoroth_core::Game;
+use nemoroth_search::book::{self, BookError, BookFile, Tally};
 
 use crate::files::Format;
+use crate::output;
 use crate::wording::plural;
 
 #[derive(clap::Args)]
@@ -38,11 +40,11 @@ enum Command {
     Add(change::AddArgs),
     /// Check proofs, and take them in
     AddProof(change::SourceArgs),
-    /// Take in other books; their proofs are checked first
+    /// Take in other books, or all that is sound in a damaged one; proofs are checked first
     Merge(change::SourceArgs),
     /// Write the moves from a position as PGN, or its proof
     Export(read::ExportArgs),
-    /// Check every proof again
+    /// Check the file and every proof, and name the damaged positions
     Check(read::CheckArgs),
     /// Print the positions where effort pays most, to grow them on other machines
     Frontier(read::FrontierArgs),
@@ -69,17 +71,38 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 fn open(path: &Path) -> Result<BookFile> {
-    BookFile::open(path).with_context(|| format!("cannot read the book {}", path.display()))
+    BookFile::open(path).map_err(|cause| failure("read", path, cause))
 }
 
-fn open_or_create(path: &Path) -> Result<BookFile> {
-    let work = || {
-        if !path.exists() {
-            Format::Book.ensure_named_by(path)?;
+/// A new book gets its file only when something is added.
+fn open_or_new(path: &Path) -> Result<BookFile> {
+    if !path.exists() {
+        let named = Format::Book.ensure_named_by(path);
+        named.with_context(|| format!("cannot open the book {}", path.display()))?;
+    }
+    BookFile::open_or_new(path).map_err(|cause| failure("open", path, cause))
+}
+
+fn failure(verb: &str, path: &Path, cause: BookError) -> Error {
+    let name = path.display();
+    let cause = match cause {
+        BookError::Damaged => {
+            anyhow!("{cause}; `nemoroth book check {name}` says where, and {}", rescue(path))
         }
-        anyhow::Ok(BookFile::open_or_create(path)?)
+        _ => cause.into(),
     };
-    work().with_context(|| format!("cannot open the book {}", path.display()))
+    cause.context(format!("cannot {verb} the book {name}"))
+}
+
+fn rescue(path: &Path) -> String {
+    format!("`nemoroth book merge new.book {}` rescues all that is sound", path.display())
+}
+
+/// Says why a book has no verdict for a game whose position it may have.
+fn note_repetition(game: &Game) {
+    if !book::applies_to(game) {
+        output::note("a position has occurred twice and may again, so no book judges this game");
+    }
 }
 
 fn contents(Tally { proved, estimated, unsearched }: Tally) -> String {

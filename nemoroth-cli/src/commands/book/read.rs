@@ -3,12 +3,12 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use nemoroth_core::Game;
-use nemoroth_search::book::{BuiltIn, Listing, Lookup};
+use nemoroth_search::book::{self, BookError, BuiltIn, Listing, Lookup};
 use nemoroth_search::{Line, Score};
 
-use super::{contents, open};
+use super::{contents, failure, note_repetition, open, rescue};
 use crate::files::{Destination, Format};
 use crate::input::GameArgs;
 use crate::output::{self, FAINT, STRONG, say};
@@ -77,6 +77,7 @@ pub fn list(args: &ListArgs) -> Result<()> {
         true => BuiltIn.listing(&game),
         false => open(&args.book)?.book().listing(&game),
     };
+    note_repetition(&game);
     if args.json {
         return Ok(say!("{}", output::json_with("fen", game.position(), &listing))?);
     }
@@ -134,21 +135,34 @@ pub fn export(args: &ExportArgs) -> Result<()> {
     let destination = Destination::new(&args.output, format, inputs)?;
     anyhow::ensure!(file.book().has(game.position()), "the book does not have this position");
     destination.write(&match args.proof {
-        true => file.proof(game.position())?.to_string(),
+        true => match file.proof(&game) {
+            Err(cause @ BookError::Damaged) => return Err(failure("read", &args.book, cause)),
+            proof => proof?.to_string(),
+        },
         false => file.book().to_record(&game, args.plies)?.to_string(),
     })
 }
 
 pub fn check(args: &CheckArgs) -> Result<()> {
-    let file = open(&args.book)?;
     let spinner = output::spinner("checking");
-    file.check().with_context(|| args.book.display().to_string())?;
+    let (sound, damage) =
+        book::check(&args.book).map_err(|cause| failure("read", &args.book, cause))?;
     drop(spinner);
-    Ok(say!("Every proof holds. {} has {}.", args.book.display(), contents(file.book().tally()))?)
+    let name = args.book.display();
+    let Some(damage) = damage else {
+        return Ok(say!("Every proof holds. {name} has {}.", contents(sound))?);
+    };
+    for position in &damage.positions {
+        say!("Damaged: {}", wording::printable(position))?;
+    }
+    say!("Positions that can no longer be read, if there are any, are not named.")?;
+    say!("What is sound makes {}.", contents(sound))?;
+    bail!("{name} is damaged; {}", rescue(&args.book))
 }
 
 pub fn frontier(args: &FrontierArgs) -> Result<()> {
     let (game, file) = (args.game.load()?, open(&args.book)?);
+    note_repetition(&game);
     let positions = file.book().frontier(game.position(), usize::MAX, args.count);
     Ok(positions.iter().try_for_each(|position| say!("{position}"))?)
 }

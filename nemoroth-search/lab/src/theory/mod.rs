@@ -8,9 +8,9 @@ use std::path::PathBuf;
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use nemoroth_core::{Game, Position, Record, Rules};
-use nemoroth_search::book::{BookFile, BuiltIn, Growth, Lookup};
+use nemoroth_search::book::{self, BookFile, BuiltIn, Findings, Growth, Lookup};
 use nemoroth_search::{Score, Stop};
 
 const MEMORY_MB: usize = 2048;
@@ -35,7 +35,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let name = || arguments.book.display().to_string();
-    let mut file = BookFile::open_or_create(&arguments.book).with_context(name)?;
+    let mut file = BookFile::open_or_new(&arguments.book).with_context(name)?;
     let threads = thread::available_parallelism()?.into();
     let grow = |file: &mut BookFile, game: &Game, time, plies| {
         let growth = Growth { time, threads, memory_mb: MEMORY_MB, plies };
@@ -52,11 +52,13 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         }
         // The player's own lines are all judged, even those after a first move that looks lost.
         let openings = after_each_move(start).iter().flat_map(after_each_move).collect::<Vec<_>>();
-        file.add_games(&openings.iter().map(Record::from_game).collect::<Vec<_>>(), 2)?;
+        let records: Vec<_> = openings.iter().map(Record::from_game).collect();
+        file.add(Findings::of_games(&records, 2)).with_context(name)?;
         grow(&mut file, start, arguments.time, 2)?;
     }
     eprintln!("checking every proof");
-    file.check().with_context(name)?;
+    let (_, damage) = book::check(&arguments.book).with_context(name)?;
+    ensure!(damage.is_none(), "{} is damaged; `nemoroth book check` says where", name());
     let write =
         |path: &PathBuf, text| fs::write(path, text).with_context(|| path.display().to_string());
     write(&arguments.page, page::write(file.book(), &starts)?)?;
@@ -72,5 +74,5 @@ fn after_each_move(game: &Game) -> Vec<Game> {
 }
 
 fn is_proved(book: &impl Lookup, game: &Game) -> bool {
-    book.verdict(game.position()).is_some_and(|verdict| matches!(verdict.score, Score::Mate(_)))
+    book.verdict(game).is_some_and(|verdict| matches!(verdict.score, Score::Mate(_)))
 }

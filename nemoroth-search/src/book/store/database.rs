@@ -4,138 +4,176 @@
 //! it, while it grows.
 
 use std::collections::HashMap;
-use std::fs::File;
 use std::io;
 use std::panic::{self, AssertUnwindSafe};
-use std::path::{self, Path};
+use std::path::Path;
 use std::thread;
 use std::time::Duration;
 
 use nemoroth_core::{Position, ProofGraph};
-use redb::{Database, DatabaseError, ReadOnlyDatabase, ReadTransaction};
-use redb::{ReadableDatabase, ReadableTable, TableDefinition};
+use redb::{Builder, Database, DatabaseError, ReadTransaction, WriteTransaction};
+use redb::{ReadableDatabase, ReadableTable, TableDefinition, Value};
 
 use super::BookError;
 use super::entry::{Entry, Finding};
+use super::row::{Columns, Row, SealedColumns};
 use crate::book::{Verdict, text};
+use crate::files::Draft;
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const FORMAT: TableDefinition<&str, u32> = TableDefinition::new("nemoroth book");
-/// By the position's name: the verdict's text, which may be empty, `tried` and `is_own`.
-const ENTRIES: TableDefinition<&str, Row> = TableDefinition::new("positions");
+pub(super) const POSITIONS: &str = "positions";
+/// By the position's name, its row.
+const ENTRIES: TableDefinition<&str, SealedColumns> = TableDefinition::new(POSITIONS);
+const ENTRIES_1: TableDefinition<&str, Columns> = TableDefinition::new(POSITIONS);
 /// By the position's name, the text of its proof graph.
 const PROOFS: TableDefinition<&str, &str> = TableDefinition::new("proofs");
 
-type Row<'a> = (&'a str, u64, bool);
-
 /// A locked file is tried so often, with this pause between: for half a minute.
 const PATIENCE: (u32, Duration) = (1500, Duration::from_millis(20));
+/// Pages are seldom read twice, so a larger cache would only take memory.
+const CACHE_BYTES: usize = 32 << 20;
 
-/// Makes an empty book, unless there is a file. It gets its name only when it is whole.
-pub(super) fn create(path: &Path) -> Result<(), BookError> {
-    if path.try_exists()? {
-        return Ok(());
-    }
-    let path = path::absolute(path)?;
-    let folder = path.parent().unwrap_or(&path);
-    let draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    let fill = || -> Result<(), redb::Error> {
-        let database = Database::create(draft.path())?;
-        let transaction = database.begin_write()?;
-        transaction.open_table(FORMAT)?.insert("version", VERSION)?;
-        transaction.open_table(ENTRIES)?;
-        transaction.open_table(PROOFS)?;
-        Ok(transaction.commit()?)
-    };
-    fill().map_err(failure)?;
-    match draft.persist_noclobber(&path) {
-        Err(error) if !path.exists() => Err(error.error.into()),
-        _ => Ok(()),
-    }
-}
-
-pub(super) fn entries(path: &Path) -> Result<HashMap<Position, Entry>, BookError> {
-    read(path, |transaction| {
-        let table = transaction.open_table(ENTRIES).map_err(failure)?;
-        let mut entries = HashMap::new();
-        for row in table.iter().map_err(failure)? {
-            let (name, row) = row.map_err(failure)?;
-            let position = name.value().parse().or(Err(BookError::NotABook))?;
-            entries.insert(position, entry_of(row.value(), &position)?);
-        }
-        Ok(entries)
-    })
-}
-
-/// The stored proof of a position, unchecked.
-pub(super) fn proof(path: &Path, position: &Position) -> Result<ProofGraph, BookError> {
-    read(path, |transaction| {
-        let table = transaction.open_table(PROOFS).map_err(failure)?;
-        let text = table.get(&*text::name(position)).map_err(failure)?;
-        Ok(text.ok_or(BookError::NoProof)?.value().parse()?)
-    })
+/// Makes a book of the findings unless there is a file, and returns whether it did.
+pub(super) fn create(path: &Path, findings: &[Finding]) -> Result<bool, BookError> {
+    let draft = Draft::new(path)?;
+    let database = Database::create(draft.path()).map_err(failure)?;
+    write(&database, findings, mark_version)?;
+    database.close().map_err(failure)?;
+    Ok(draft.create()?)
 }
 
 /// Adds all the findings to what the file has by now, or none of them.
 pub(super) fn add(path: &Path, findings: &[Finding]) -> Result<(), BookError> {
-    guarded(|| write(path, findings))
+    guarded(|| {
+        let database = patiently(|| Database::open(path)).map_err(failure)?;
+        write(&database, findings, upgrade)?;
+        database.close().map_err(failure)
+    })
 }
 
-fn write(path: &Path, findings: &[Finding]) -> Result<(), BookError> {
-    let database = patiently(|| Database::open(path)).map_err(failure)?;
-    let transaction = database.begin_write().map_err(failure)?;
+/// Every entry, once the checksums of all pages and rows have held.
+pub(super) fn entries(path: &Path) -> Result<HashMap<Position, Entry>, BookError> {
+    read(path, Builder::new().set_check_integrity_on_open(true), |transaction| {
+        match version(&transaction.open_table(FORMAT).map_err(failure)?)? {
+            1 => entries_in(&transaction.open_table(ENTRIES_1).map_err(failure)?),
+            _ => entries_in(&transaction.open_table(ENTRIES).map_err(failure)?),
+        }
+    })
+}
+
+/// The stored proof of a position that the book calls proved. It is unchecked.
+pub(super) fn proof(path: &Path, position: &Position) -> Result<ProofGraph, BookError> {
+    read(path, &mut Builder::new(), |transaction| {
+        let table = transaction.open_table(PROOFS).map_err(failure)?;
+        let text = table.get(&*text::name(position)).map_err(failure)?;
+        text.and_then(|text| text.value().parse().ok()).ok_or(BookError::Damaged)
+    })
+}
+
+fn entries_in<V: Value + 'static>(
+    table: &impl ReadableTable<&'static str, V>,
+) -> Result<HashMap<Position, Entry>, BookError>
+where
+    for<'a> V::SelfType<'a>: Into<Row<'a>>,
+{
+    let mut entries = HashMap::new();
+    for pair in table.iter().map_err(failure)? {
+        let (name, columns) = pair.map_err(failure)?;
+        let position = name.value().parse().or(Err(BookError::Damaged))?;
+        let row: Row<'_> = columns.value().into();
+        entries.insert(position, row.entry(name.value(), &position).ok_or(BookError::Damaged)?);
+    }
+    Ok(entries)
+}
+
+fn write(
+    database: &Database,
+    findings: &[Finding],
+    prepare: fn(&WriteTransaction) -> Result<(), BookError>,
+) -> Result<(), BookError> {
+    let mut transaction = database.begin_write().map_err(failure)?;
+    // Otherwise a repair would take damage for a commit that was cut short, and drop that in silence.
+    transaction.set_two_phase_commit(true);
+    prepare(&transaction)?;
     {
         let mut entries = transaction.open_table(ENTRIES).map_err(failure)?;
         let mut proofs = transaction.open_table(PROOFS).map_err(failure)?;
         for Finding { position, entry: news, proof } in findings {
             let name = &*text::name(position);
-            let old =
-                entries.get(name).map_err(failure)?.map(|row| entry_of(row.value(), position));
-            let mut entry = old.transpose()?.unwrap_or_default();
+            let mut entry = match entries.get(name).map_err(failure)? {
+                Some(old) => {
+                    Row::from(old.value()).entry(name, position).ok_or(BookError::Damaged)?
+                }
+                None => Entry::default(),
+            };
             if let (true, Some(proof)) = (entry.absorb(news), proof) {
                 proofs.insert(name, &*proof.to_string()).map_err(failure)?;
             }
             let verdict = entry.verdict.as_ref().map(Verdict::to_text).unwrap_or_default();
-            entries.insert(name, (&*verdict, entry.tried, entry.is_own)).map_err(failure)?;
+            let row = Row::from((&*verdict, entry.tried, entry.is_own));
+            entries.insert(name, row.sealed(name)).map_err(failure)?;
         }
     }
     transaction.commit().map_err(failure)
 }
 
-fn entry_of((verdict, tried, is_own): Row<'_>, position: &Position) -> Result<Entry, BookError> {
-    let verdict = match verdict {
-        "" => None,
-        text => Some(Verdict::read(text, position).ok_or(BookError::NotABook)?),
+/// Gives the rows of a book of version 1 their checksums.
+fn upgrade(transaction: &WriteTransaction) -> Result<(), BookError> {
+    if version(&transaction.open_table(FORMAT).map_err(failure)?)? == VERSION {
+        return Ok(());
+    }
+    let seal = || -> Result<(), redb::Error> {
+        let aside: TableDefinition<&str, Columns> = TableDefinition::new("version 1");
+        transaction.rename_table(ENTRIES_1, aside)?;
+        let old = transaction.open_table(aside)?;
+        let mut new = transaction.open_table(ENTRIES)?;
+        for pair in old.iter()? {
+            let (name, columns) = pair?;
+            new.insert(name.value(), Row::from(columns.value()).sealed(name.value()))?;
+        }
+        transaction.delete_table(old)?;
+        Ok(())
     };
-    Ok(Entry { verdict, tried, is_own })
+    seal().map_err(failure)?;
+    mark_version(transaction)
+}
+
+fn mark_version(transaction: &WriteTransaction) -> Result<(), BookError> {
+    let mut format = transaction.open_table(FORMAT).map_err(failure)?;
+    format.insert("version", VERSION).map(drop).map_err(failure)
+}
+
+fn version(format: &impl ReadableTable<&'static str, u32>) -> Result<u32, BookError> {
+    match format.get("version").map_err(failure)?.ok_or(BookError::Damaged)?.value() {
+        known @ 1..=VERSION => Ok(known),
+        later => Err(BookError::LaterVersion(later)),
+    }
 }
 
 fn read<T>(
     path: &Path,
+    builder: &mut Builder,
     work: impl FnOnce(&ReadTransaction) -> Result<T, BookError>,
 ) -> Result<T, BookError> {
-    let open = || match ReadOnlyDatabase::open(path) {
+    let builder = &*builder.set_cache_size(CACHE_BYTES);
+    let open = || match builder.open_read_only(path) {
         // A program was killed while it had the file open. Opening it to write mends that.
         Err(DatabaseError::RepairAborted) => {
-            drop(Database::open(path)?);
-            ReadOnlyDatabase::open(path)
+            builder.open(path)?.close()?;
+            builder.open_read_only(path)
         }
         opened => opened,
     };
     guarded(|| {
         let database = patiently(open).map_err(failure)?;
-        let transaction = database.begin_read().map_err(failure)?;
-        let version = transaction.open_table(FORMAT).map_err(failure)?.get("version");
-        match version.map_err(failure)?.ok_or(BookError::NotABook)?.value() {
-            VERSION => work(&transaction),
-            later => Err(BookError::LaterVersion(later)),
-        }
+        work(&database.begin_read().map_err(failure)?)
     })
 }
 
-/// redb panics on a file that is cut short or overwritten.
+/// redb may panic on a file that is cut short or overwritten.
 fn guarded<T>(work: impl FnOnce() -> Result<T, BookError>) -> Result<T, BookError> {
-    panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or(Err(BookError::NotABook))
+    panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or(Err(BookError::Damaged))
 }
 
 fn patiently<T>(open: impl Fn() -> Result<T, DatabaseError>) -> Result<T, DatabaseError> {
@@ -155,6 +193,6 @@ fn failure(error: impl Into<redb::Error>) -> BookError {
         redb::Error::Io(error) if !matches!(error.kind(), InvalidData | UnexpectedEof) => {
             error.into()
         }
-        _ => BookError::NotABook,
+        _ => BookError::Damaged,
     }
 }

@@ -37,16 +37,26 @@ impl Entry {
         matches!(self.score(), Some(Score::Mate(_)))
     }
 
-    /// Takes in what another entry knows better, and returns whether that includes its verdict.
-    /// Nothing is added up, so news that comes twice counts once.
-    pub(super) fn absorb(&mut self, other: &Entry) -> bool {
+    /// The entry less its verdict.
+    pub(super) fn unjudged(&self) -> Entry {
+        Entry { verdict: None, ..*self }
+    }
+
+    /// A proof is better than an estimate, and a short proof better than a long one.
+    pub(super) fn knows_better_than(&self, other: &Entry) -> bool {
         let merit = |entry: &Entry| {
             entry.score().map(|score| match score {
                 Score::Mate(moves) => (true, -moves.abs()),
                 Score::Centipawns(_) => (false, 0),
             })
         };
-        let is_better = merit(other) > merit(self);
+        merit(self) > merit(other)
+    }
+
+    /// Takes in what another entry knows better, and returns whether that includes its verdict.
+    /// Nothing is added up, so news that comes twice counts once.
+    pub(super) fn absorb(&mut self, other: &Entry) -> bool {
+        let is_better = other.knows_better_than(self);
         if is_better {
             self.verdict.clone_from(&other.verdict);
         }

@@ -1,13 +1,16 @@
-//! A book with its file: taking in games, proofs and other books.
+//! A book with its file: storing findings, and what follows from them.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use nemoroth_core::{Color, NodeId, Position, Proof, ProofError, ProofGraph, Record};
+use nemoroth_core::{Color, Game, Position, ProofError, ProofGraph};
 
 use super::entry::{Entry, Finding};
+use super::parents::Parents;
 use super::proved::Moves;
-use super::{Book, BookError, children, database};
+use super::{Book, BookError, Findings, children, database, survey};
 use crate::Score;
+use crate::book::Lookup;
 
 /// As `tried`, it marks a position whose moves' proofs are too large to join.
 const TOO_LARGE: u64 = u64::MAX;
@@ -15,100 +18,89 @@ const TOO_LARGE: u64 = u64::MAX;
 /// A book whose every change is in its file before the call returns.
 pub struct BookFile {
     path: PathBuf,
+    /// False for a new book, until something is added.
+    is_made: bool,
     pub(super) book: Book,
+    /// None until something is added, since readers have no use for it.
+    parents: Option<Parents>,
 }
 
 impl BookFile {
+    /// Reads a book, unless any part of its file is damaged.
     pub fn open(path: &Path) -> Result<BookFile, BookError> {
-        let mut book = Book { entries: database::entries(path)?, ..Book::default() };
-        book.back_up();
-        Ok(BookFile { path: path.to_owned(), book })
+        let book = Book::of(survey::entries(path)?);
+        Ok(BookFile { path: path.to_owned(), is_made: true, book, parents: None })
     }
 
-    pub fn open_or_create(path: &Path) -> Result<BookFile, BookError> {
-        database::create(path)?;
-        BookFile::open(path)
+    /// Where there is no file, it starts an empty book. The first [`add`](Self::add) makes its file.
+    pub fn open_or_new(path: &Path) -> Result<BookFile, BookError> {
+        if path.try_exists()? {
+            return BookFile::open(path);
+        }
+        Ok(BookFile { path: path.to_owned(), is_made: false, book: Book::default(), parents: None })
     }
 
     pub fn book(&self) -> &Book {
         &self.book
     }
 
-    /// The proof of a position, checked once more against what the book says of it.
-    pub fn proof(&self, position: &Position) -> Result<ProofGraph, BookError> {
-        self.rechecked(position)?.proof.ok_or(BookError::NoProof)
+    /// The proof of a game's position, checked once more against what the book says of it.
+    pub fn proof(&self, game: &Game) -> Result<ProofGraph, BookError> {
+        let position = game.position();
+        let entry = self.book.entries.get(position).filter(|entry| entry.is_proved());
+        let entry = entry.ok_or(BookError::NoProof)?;
+        self.book.verdict(game).ok_or(BookError::Repeated)?;
+        survey::rechecked(&self.path, position, entry)?.proof.ok_or(BookError::NoProof)
     }
 
-    /// Checks every proof again.
-    pub fn check(&self) -> Result<(), BookError> {
-        let mut proved = self.book.entries.iter().filter(|(_, entry)| entry.is_proved());
-        proved.try_for_each(|(position, _)| self.rechecked(position).map(drop))
-    }
-
-    /// Takes in the first `plies` of some games, with their variations, as the player's own.
-    pub fn add_games(&mut self, records: &[Record], plies: usize) -> Result<(), BookError> {
-        let mut findings = Vec::new();
-        for record in records {
-            let mut pending = vec![(NodeId::ROOT, *record.start(), 0)];
-            while let Some((id, position, ply)) = pending.pop() {
-                findings
-                    .push(Finding::unproved(position, Entry { is_own: true, ..Entry::default() }));
-                let replies = record.node(id).filter(|_| ply < plies).map(|node| node.children());
-                for &reply in replies.unwrap_or_default() {
-                    let played = record.node(reply).and_then(|node| node.played());
-                    pending.extend(played.map(|mv| (reply, position.play_unchecked(mv), ply + 1)));
+    /// Stores findings, and then the proofs that follow from them. But for the first call, which
+    /// goes through the book once, the cost follows what changes.
+    pub fn add(&mut self, Findings(mut findings): Findings) -> Result<(), BookError> {
+        findings.retain(|found| self.book.lacks(&found.position, &found.entry));
+        let mut joinable = HashSet::new();
+        let mut parents = self.parents.take().unwrap_or_else(|| {
+            let parents = Parents::within(&self.book);
+            // A program may have been killed between storing a proof and joining it.
+            let proved = self.book.entries.iter().filter(|(_, entry)| entry.is_proved());
+            joinable.extend(proved.flat_map(|(position, _)| parents.of(position)));
+            parents
+        });
+        loop {
+            self.write(&findings)?;
+            let mut changed = Vec::new();
+            for Finding { position, entry, .. } in &findings {
+                if !self.book.has(position) && !entry.is_proved() {
+                    parents.add(position);
+                    joinable.insert(*position);
+                }
+                if self.book.absorb(*position, entry) {
+                    changed.push(*position);
+                }
+                if entry.is_proved() {
+                    joinable.extend(parents.of(position));
                 }
             }
-        }
-        self.add(findings)
-    }
-
-    /// Checks a proof, in either form, and takes it in.
-    pub fn add_proof(&mut self, text: &str) -> Result<(), BookError> {
-        let (game, proof) = Proof::check(text)?;
-        let proved = match Record::read_proof(text) {
-            Ok(record) => {
-                let mut moves = Moves::default();
-                moves.learn_record(&record, proof.winner, proof.ply);
-                moves.prove(game.position(), proof.winner).or(Err(BookError::NeedsBan))?
-            }
-            Err(_) => Finding::checked(text.parse()?)?,
-        };
-        self.add(way_to(game.positions()).chain([proved]).collect())
-    }
-
-    /// Takes in what another book knows better. Its proofs are checked first.
-    pub fn merge(&mut self, other: &BookFile) -> Result<(), BookError> {
-        let mut findings = Vec::new();
-        for (position, entry) in &other.book.entries {
-            let is_better =
-                self.book.entries.get(position).cloned().unwrap_or_default().absorb(entry);
-            let proof =
-                (is_better && entry.is_proved()).then(|| other.proof(position)).transpose()?;
-            let verdict = entry.verdict.clone().filter(|_| is_better);
-            findings.push(Finding {
-                position: *position,
-                entry: Entry { verdict, ..*entry },
-                proof,
-            });
-        }
-        self.add(findings)
-    }
-
-    /// Stores findings, and then what follows from them.
-    pub(super) fn add(&mut self, mut findings: Vec<Finding>) -> Result<(), BookError> {
-        while !findings.is_empty() {
-            database::add(&self.path, &findings)?;
-            for Finding { position, entry, .. } in &findings {
-                self.book.entries.entry(*position).or_default().absorb(entry);
-            }
-            let open =
-                self.book.entries.iter().filter(|(_, it)| !it.is_proved() && it.tried != TOO_LARGE);
-            let joined = open.filter_map(|(position, _)| self.join_proofs(position).transpose());
+            self.book.back_up_above(changed, &parents);
+            let open = joinable.drain().filter(|position| self.may_join(position));
+            let joined = open.filter_map(|position| self.join_proofs(&position).transpose());
             findings = joined.collect::<Result<_, _>>()?;
+            if findings.is_empty() {
+                self.parents = Some(parents);
+                return Ok(());
+            }
         }
-        self.book.back_up();
-        Ok(())
+    }
+
+    fn write(&mut self, findings: &[Finding]) -> Result<(), BookError> {
+        // Another program may have made the file meanwhile.
+        let is_written = !self.is_made && database::create(&self.path, findings)?;
+        self.is_made = true;
+        if is_written || findings.is_empty() { Ok(()) } else { database::add(&self.path, findings) }
+    }
+
+    fn may_join(&self, position: &Position) -> bool {
+        let entry = self.book.entries.get(position);
+        entry.is_some_and(|entry| !entry.is_proved() && entry.tried != TOO_LARGE)
     }
 
     /// The proof of a position that has a move proved to win, or only moves proved to lose.
@@ -122,7 +114,7 @@ impl BookFile {
         let (mut moves, turn) = (Moves::default(), position.turn());
         let winner: Color =
             if let Some((mv, next)) = wins.max_by_key(|(mv, next)| (mate(next), *mv)) {
-                moves.learn(&database::proof(&self.path, &next)?)?;
+                self.learn(&mut moves, &next)?;
                 moves.add(position, mv, 0);
                 turn
             } else if children(position).all(|(_, next)| mate(&next).is_some()) {
@@ -130,7 +122,7 @@ impl BookFile {
                 // Where proofs overlap, the first one's moves are kept.
                 replies.sort_by_key(mate);
                 for next in &replies {
-                    moves.learn(&database::proof(&self.path, next)?)?;
+                    self.learn(&mut moves, next)?;
                 }
                 !turn
             } else {
@@ -145,21 +137,8 @@ impl BookFile {
         }
     }
 
-    fn rechecked(&self, position: &Position) -> Result<Finding, BookError> {
-        let found = Finding::checked(database::proof(&self.path, position)?)?;
-        let claimed = self.book.entries.get(position).and_then(Entry::score);
-        // Another program may since have stored a shorter proof.
-        let holds = match (claimed, found.entry.score()) {
-            (Some(Score::Mate(claimed)), Some(Score::Mate(shown))) => {
-                (claimed > 0) == (shown > 0) && shown.abs() <= claimed.abs()
-            }
-            _ => false,
-        };
-        if holds && found.position == *position { Ok(found) } else { Err(BookError::NotABook) }
+    fn learn(&self, moves: &mut Moves, proved: &Position) -> Result<(), BookError> {
+        let graph = database::proof(&self.path, proved)?;
+        moves.learn(&graph).map(drop).or(Err(BookError::Damaged))
     }
-}
-
-/// Entries for the positions of a game, so that a reader who starts at its first finds its last.
-pub(super) fn way_to(positions: &[Position]) -> impl Iterator<Item = Finding> {
-    positions.iter().map(|&position| Finding::unproved(position, Entry::default()))
 }

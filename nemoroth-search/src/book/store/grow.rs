@@ -9,9 +9,9 @@ use std::time::{Duration, Instant};
 use nemoroth_core::{Game, Position};
 
 use super::entry::{Entry, Finding};
-use super::file::way_to;
+use super::findings::way_to;
 use super::plan::Work;
-use super::{BookError, BookFile, Tally, estimate};
+use super::{BookError, BookFile, Findings, Tally, estimate};
 use crate::book::Verdict;
 use crate::job::lock;
 use crate::options::within;
@@ -23,6 +23,8 @@ const SEARCH_NODES: u64 = 100_000;
 const SAVING_PAUSE: Duration = Duration::from_secs(1);
 /// The pieces of work that are planned at once, for each thread.
 const PLANNED: usize = 8;
+/// A plan that has work left is kept for so many times as long as it took to make.
+const PLAN_LIFE: u32 = 30;
 
 /// How a book is to grow.
 #[derive(Clone, Debug)]
@@ -69,7 +71,7 @@ impl BookFile {
             })
         };
         let workers = (0..growth.threads).map(worker).collect::<Result<Vec<_>, _>>()?;
-        self.add(way_to(game.positions()).collect())?;
+        self.add(Findings(way_to(game.positions()).collect()))?;
         let dismissed = &stop.subordinate();
         let time_up = &dismissed.subordinate();
         time_up.request_after(growth.time);
@@ -102,13 +104,22 @@ impl BookFile {
     ) -> Result<(), BookError> {
         let (started, mut saved) = (Instant::now(), Instant::now());
         let (mut in_hand, mut planned, mut findings) = (HashSet::new(), Vec::new(), Vec::new());
+        let mut has_news = true;
+        let mut plan_expires = started;
         loop {
             let has_proof = findings.iter().any(|found: &Finding| found.proof.is_some());
             if planned.is_empty() || has_proof || saved.elapsed() > SAVING_PAUSE {
-                self.add(std::mem::take(&mut findings))?;
-                planned = self.book.plan(root, growth.plies, PLANNED * growth.threads);
-                planned.retain(|(position, _)| !in_hand.contains(position));
-                planned.reverse();
+                has_news |= !findings.is_empty();
+                self.add(Findings(std::mem::take(&mut findings)))?;
+                let now = Instant::now();
+                let is_due = planned.is_empty() || now >= plan_expires || self.book.is_proved(root);
+                if has_news && is_due {
+                    planned = self.book.plan(root, growth.plies, PLANNED * growth.threads);
+                    planned.retain(|(position, _)| !in_hand.contains(position));
+                    planned.reverse();
+                    plan_expires = now + PLAN_LIFE * now.elapsed();
+                    has_news = false;
+                }
                 saved = Instant::now();
                 progress(Progress { tally: self.book.tally(), elapsed: started.elapsed() });
             }
@@ -120,7 +131,7 @@ impl BookFile {
                 let _ = assign.send(task);
             }
             if in_hand.is_empty() {
-                return self.add(findings);
+                return self.add(Findings(findings));
             }
             if let Ok((position, found)) = reports.recv_timeout(SAVING_PAUSE) {
                 in_hand.remove(&position);

@@ -4,9 +4,16 @@ mod database;
 mod entry;
 mod export;
 mod file;
+mod findings;
 mod grow;
+mod minimax;
+mod pages;
+mod parents;
 mod plan;
 mod proved;
+mod row;
+mod salvage;
+mod survey;
 
 use std::collections::HashMap;
 use std::io;
@@ -15,7 +22,10 @@ use nemoroth_core::{Move, Position, ProofError};
 use thiserror::Error;
 
 pub use file::BookFile;
+pub use findings::Findings;
 pub use grow::{Growth, Progress};
+pub use salvage::Damage;
+pub use survey::check;
 
 use super::{Lookup, Verdict};
 use crate::{EngineError, Score};
@@ -23,8 +33,6 @@ use entry::Entry;
 
 /// Stands for a mate that has not passed the checker.
 const ALL_BUT_PROVED: i32 = 3000;
-/// Scores are backed up through at most so many plies.
-const DEEPEST: usize = 200;
 
 /// Why a book could not be read or changed.
 #[derive(Debug, Error)]
@@ -33,6 +41,8 @@ pub enum BookError {
     Io(#[from] io::Error),
     #[error("it is no book, or it is damaged")]
     NotABook,
+    #[error("it is damaged")]
+    Damaged,
     #[error("it is a book of version {0}, from a later release")]
     LaterVersion(u32),
     #[error("another program has kept it locked")]
@@ -43,6 +53,8 @@ pub enum BookError {
     NeedsBan,
     #[error("the book has no proof of this position")]
     NoProof,
+    #[error("the game has repeated a position, so the book's proof need not hold in it")]
+    Repeated,
     #[error("the tree has more than {} moves; ask for fewer plies", export::MAX_MOVES)]
     TooLarge,
     #[error(transparent)]
@@ -53,6 +65,7 @@ pub enum BookError {
 #[derive(Default)]
 pub struct Book {
     entries: HashMap<Position, Entry>,
+    tally: Tally,
     /// Minimax values, of the open positions whose moves are all judged.
     backed_up: HashMap<Position, Option<(Score, Move)>>,
 }
@@ -66,7 +79,7 @@ pub struct Tally {
 }
 
 impl Lookup for Book {
-    fn verdict(&self, position: &Position) -> Option<Verdict> {
+    fn stored(&self, position: &Position) -> Option<Verdict> {
         match self.backed_up.get(position) {
             Some(&Some((score, best))) => Some(Verdict { score, pv: vec![best] }),
             _ => self.entries.get(position)?.verdict.clone(),
@@ -74,17 +87,33 @@ impl Lookup for Book {
     }
 }
 
-impl Book {
-    pub fn tally(&self) -> Tally {
+impl Tally {
+    fn of<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> Tally {
         let mut tally = Tally::default();
-        for entry in self.entries.values() {
-            *match entry.score() {
-                Some(Score::Mate(_)) => &mut tally.proved,
-                Some(Score::Centipawns(_)) => &mut tally.estimated,
-                None => &mut tally.unsearched,
-            } += 1;
-        }
+        entries.into_iter().for_each(|entry| *tally.count_of(entry) += 1);
         tally
+    }
+
+    fn count_of(&mut self, entry: &Entry) -> &mut usize {
+        match entry.score() {
+            Some(Score::Mate(_)) => &mut self.proved,
+            Some(Score::Centipawns(_)) => &mut self.estimated,
+            None => &mut self.unsearched,
+        }
+    }
+}
+
+impl Book {
+    fn of(entries: HashMap<Position, Entry>) -> Book {
+        let positions = entries.keys().copied().collect();
+        let tally = Tally::of(entries.values());
+        let mut book = Book { entries, tally, backed_up: HashMap::new() };
+        book.back_up(positions);
+        book
+    }
+
+    pub fn tally(&self) -> Tally {
+        self.tally
     }
 
     /// Whether it has the position, judged or not.
@@ -101,30 +130,25 @@ impl Book {
         self.entries.get(position).is_some_and(Entry::is_proved)
     }
 
-    /// Works the minimax values out again.
-    fn back_up(&mut self) {
-        self.backed_up.clear();
-        let mut positions: Vec<Position> = self.entries.keys().copied().collect();
-        // Where lines run in a circle, the values depend on the order.
-        positions.sort_unstable_by_key(Position::key);
-        positions.iter().for_each(|position| self.back_up_from(position, 0));
+    /// Whether it would learn anything from an entry.
+    fn lacks(&self, position: &Position, news: &Entry) -> bool {
+        self.entries.get(position).is_none_or(|old| {
+            let mut new = old.clone();
+            new.absorb(news);
+            new != *old
+        })
     }
 
-    fn back_up_from(&mut self, position: &Position, ply: usize) {
-        let is_judged = |next: &Position| self.entries.get(next).and_then(Entry::score).is_some();
-        if ply > DEEPEST
-            || self.backed_up.contains_key(position)
-            || self.is_proved(position)
-            || !children(position).all(|(_, next)| is_judged(&next))
-        {
-            return;
-        }
-        self.backed_up.insert(*position, None);
-        children(position).for_each(|(_, next)| self.back_up_from(&next, ply + 1));
-        let scored = children(position)
-            .filter_map(|(mv, next)| Some((estimate(self.score(&next)?.for_last_mover()), mv)));
-        let best = scored.max_by_key(|&(score, mv)| (score.rank(), mv));
-        self.backed_up.insert(*position, best);
+    /// Takes in an entry, and returns whether the position's verdict has changed.
+    fn absorb(&mut self, position: Position, news: &Entry) -> bool {
+        let entry = self.entries.entry(position).or_insert_with(|| {
+            self.tally.unsearched += 1;
+            Entry::default()
+        });
+        *self.tally.count_of(entry) -= 1;
+        let has_changed = entry.absorb(news);
+        *self.tally.count_of(entry) += 1;
+        has_changed
     }
 }
 

@@ -32,6 +32,10 @@ const SHORT_PLY: f64 = 0.5;
 /// For a move that gives the whole chance of winning away.
 const REGRET: f64 = 40.0;
 
+/// A plan gets one more piece of work for so many steps, so that a piece's share of the planning
+/// stays small in any book.
+const STEPS_PER_WORK: usize = 1000;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Work {
     Search,
@@ -60,9 +64,14 @@ impl Book {
     /// The `count` positions from `root` on where effort pays most. The tree is widened to at most
     /// `plies`; proofs and the player's own lines go deeper.
     pub fn frontier(&self, root: &Position, plies: usize, count: usize) -> Vec<Position> {
-        self.plan(root, plies, count).into_iter().map(|(position, _)| position).collect()
+        self.plan(root, plies, count)
+            .into_iter()
+            .take(count)
+            .map(|(position, _)| position)
+            .collect()
     }
 
+    /// The cheapest work: `count` pieces, and more if they take long to find.
     pub(super) fn plan(
         &self,
         root: &Position,
@@ -73,7 +82,9 @@ impl Book {
             Planner { book: self, plies, queue: BinaryHeap::new(), steps: Vec::new() };
         planner.push(Step { position: *root, cost: 0.0, ply: 0, work: None });
         let (mut seen, mut plan) = (HashSet::new(), Vec::new());
-        while let Some(Reverse((_, index))) = planner.queue.pop().filter(|_| plan.len() < count) {
+        while let Some(Reverse((_, index))) = planner.queue.pop()
+            && plan.len() < count.saturating_add(planner.steps.len() / STEPS_PER_WORK)
+        {
             let step = planner.steps[index];
             match step.work {
                 Some(work) => plan.push((step.position, work)),
