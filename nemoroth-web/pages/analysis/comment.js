@@ -1,7 +1,7 @@
 // The dialog for a move's comments and glyphs.
 
 import { commandsIn, EVALUATIONS, MARKS, textIn } from "../game/notes.js";
-import { extend, movesTo, pathTo } from "../game/tree.js";
+import { extend, pathTo, placeOf } from "../game/tree.js";
 import { openDialog } from "../lib/dialog.js";
 import { button, choice, h } from "../lib/dom.js";
 
@@ -15,7 +15,7 @@ export function annotate(session) {
   const { node, entry } = session;
   /** @param {"comments" | "comments_before"} list */
   const box = (list) => {
-    const key = [entry.id, list, ...movesTo(node)].join();
+    const key = [entry.id, list, ...placeOf(node)].join();
     const element = h("textarea", { rows: list === "comments" ? 4 : 2, autofocus: list === "comments" }, unsaved.get(key) ?? textIn(node[list]));
     element.addEventListener("input", () => unsaved.set(key, element.value));
     return { list, key, element };

@@ -9,7 +9,7 @@ import { extend, remove } from "../game/tree.js";
  * @param {TreeNode | undefined} parent
  * @param {TreeNode} child of another tree
  */
-const twinOf = (parent, child) => parent?.children.find((one) => one.move === child.move);
+const counterpart = (parent, child) => parent?.children.find((one) => one.move === child.move && one.twin === child.twin);
 
 /**
  * @param {unknown} one
@@ -31,12 +31,12 @@ export function mergeReview(own, sent, reviewed) {
   own.comments = isEdited ? [textIn(own.comments), ...commandsIn(reviewed.comments)].filter(Boolean) : reviewed.comments;
   if (isSame(own.nags, sent?.nags ?? [])) own.nags = reviewed.nags;
   for (const child of reviewed.children) {
-    const isDeleted = twinOf(sent, child) && !twinOf(own, child);
-    if (!isDeleted) mergeReview(extend(own, [child]), twinOf(sent, child), child);
+    const isDeleted = counterpart(sent, child) && !counterpart(own, child);
+    if (!isDeleted) mergeReview(extend(own, [child]), counterpart(sent, child), child);
   }
   // These are the lines of an earlier review.
-  for (const child of sent?.children.filter((one) => !twinOf(reviewed, one)) ?? []) {
-    const stale = twinOf(own, child);
+  for (const child of sent?.children.filter((one) => !counterpart(reviewed, one)) ?? []) {
+    const stale = counterpart(own, child);
     if (stale && isSame(stale, child)) remove(stale);
   }
 }

@@ -8,7 +8,7 @@ import { create, entries, find, placeIn, store } from "./library.js";
 import { contentOf, linkedContent, TAG_FIELDS } from "./links.js";
 import { lastShown, migrateHistory, migrateSlots } from "./migration.js";
 import { playerFields, sign, USUAL_PLAYERS } from "./players.js";
-import { endOf, extend, movesTo, pathTo, Tree } from "./tree.js";
+import { endOf, extend, pathTo, placeOf, Tree } from "./tree.js";
 
 /** @import { View } from "../lib/types.js" */
 /** @import { Content, Entry, Page } from "./library.js" */
@@ -73,7 +73,7 @@ const resumed = (entry) => ({ entry, ...placeIn(entry.id) });
  * @returns {Promise<Choice>}
  */
 async function choose(page, address) {
-  /** @type {{revision: string, unsaved?: Entry} | undefined} */
+  /** @type {{revision: string, at?: string[], unsaved?: Entry} | undefined} */
   const own = keptWithAddress();
   const [id, moves] = [address.get("game"), address.get("moves")?.split(",").filter(Boolean) ?? []];
   const held = own?.unsaved ? store(own.unsaved) : find(id);
@@ -81,7 +81,7 @@ async function choose(page, address) {
   if (held?.page === page && own) {
     // Back may lead to an address that the game has since outgrown.
     const isCurrent = own.unsaved || own.revision === held.revision;
-    return isCurrent ? { entry: held, at: moves.slice(0, Number(address.get("ply") ?? moves.length)), flipped } : resumed(held);
+    return isCurrent ? { entry: held, at: own.at ?? moves.slice(0, Number(address.get("ply") ?? moves.length)), flipped } : resumed(held);
   }
   if (held?.page === page && !address.has("moves") && !address.has("fen") && !address.has("friend")) return resumed(held);
 
@@ -112,7 +112,7 @@ async function choose(page, address) {
 async function withView(choice) {
   const tree = new Tree(choice.entry.record);
   const node = choice.at ? tree.find(choice.at) : endOf(tree.root);
-  return { ...choice, at: movesTo(node), view: await insist("position", tree.game(node)) };
+  return { ...choice, at: placeOf(node), view: await insist("position", tree.game(node)) };
 }
 
 /**

@@ -12,7 +12,7 @@ import { Undo } from "../lib/undo.js";
 import { create, discardBlanks, find, isBlank, isSame, onChangeElsewhere, rememberPlace, store } from "./library.js";
 import { entryFields } from "./links.js";
 import { lastShown } from "./migration.js";
-import { endOf, extend, movesTo, Tree } from "./tree.js";
+import { endOf, extend, findNear, placeOf, Tree } from "./tree.js";
 
 /** @import { Setting } from "../board/board.js" */
 /** @import { Review, View } from "../lib/types.js" */
@@ -49,7 +49,7 @@ export class Session {
   /** @type {Undo<{entry: Entry, at: string[]}>} */
   history = new Undo({
     queue: this.#queue,
-    present: () => ({ entry: this.entry, at: movesTo(this.node) }),
+    present: () => ({ entry: this.entry, at: placeOf(this.node) }),
     restore: ({ entry: { record, players, review }, at }) => this.#change({ ...this.entry, record, players, review }, at),
   });
   /** @type {[Change[], () => unknown][]} */
@@ -90,8 +90,8 @@ export class Session {
   /** @param {Change[]} changes */
   #announce(...changes) {
     const { entry, node, board: { grid: { flipped } } } = this;
-    writeAddress({ ...entryFields(entry, this.tree, node), flip: flipped && 1 }, { revision: entry.revision, unsaved: entry.unsaved && entry });
-    rememberPlace(entry.id, { at: movesTo(node), flipped });
+    writeAddress({ ...entryFields(entry, this.tree, node), flip: flipped && 1 }, { revision: entry.revision, at: placeOf(node), unsaved: entry.unsaved && entry });
+    rememberPlace(entry.id, { at: placeOf(node), flipped });
     if (!this.isFollowing && entry.revision) lastShown(entry.page).set(entry.id);
     for (const [wanted, listener] of this.#listeners) if (changes.some((change) => wanted.includes(change))) listener();
   }
@@ -111,7 +111,7 @@ export class Session {
   /** @param {TreeNode | ((node: TreeNode) => TreeNode | null | undefined) | undefined} wanted a node, or a way to it from the present one */
   goTo(wanted) {
     return this.#queue.run(async () => {
-      const node = typeof wanted === "function" ? wanted(this.node) : wanted && this.tree.find(movesTo(wanted));
+      const node = typeof wanted === "function" ? wanted(this.node) : wanted && this.tree.find(placeOf(wanted));
       if (!node || node === this.node) return;
       [this.view, this.node] = [await this.#viewAt(this.tree, node), node];
       this.board.show(this.view, this.settingOf(this.view));
@@ -127,12 +127,12 @@ export class Session {
   edit(change, known) {
     return this.#queue.run(async () => {
       await this.#catchUp();
-      const [entry, at, tree] = [this.entry, movesTo(this.node), new Tree(this.entry.record)];
+      const [entry, at, tree] = [this.entry, placeOf(this.node), new Tree(this.entry.record)];
       const draft = { tree, node: tree.find(at), players: entry.players && { ...entry.players }, review: entry.review };
       change(draft);
       this.complete(draft);
       const next = { ...entry, record: draft.tree.flat(), players: draft.players, review: draft.review };
-      await this.#change(next, movesTo(draft.node), { known, onshown: () => isSame(entry, next) || this.history.remember({ entry, at }) });
+      await this.#change(next, placeOf(draft.node), { known, onshown: () => isSame(entry, next) || this.history.remember({ entry, at }) });
     });
   }
 
@@ -143,7 +143,7 @@ export class Session {
   accept(view) {
     const { fen, moves } = view.game;
     return this.edit((draft) => {
-      const parent = draft.tree.find(moves.slice(0, -1));
+      const parent = findNear(draft.node, moves.slice(0, -1));
       // An edit that was waiting its turn may have taken the line away.
       const isThere = fen === draft.tree.start.fen && parent.ply === moves.length - 1;
       // A game that is being played grows only at its end, and only until it is given up.
@@ -173,7 +173,7 @@ export class Session {
     const held = find(this.entry.id);
     if (!held || held.revision === this.entry.revision || this.entry.unsaved) return;
     const followsGame = held.players && this.node.children.length === 0;
-    await this.#change(held, followsGame ? undefined : movesTo(this.node), { isStored: true, onshown: () => this.history.forget() });
+    await this.#change(held, followsGame ? undefined : placeOf(this.node), { isStored: true, onshown: () => this.history.forget() });
   }
 
   /**

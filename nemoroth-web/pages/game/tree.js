@@ -1,16 +1,33 @@
 // A game's moves with their variations and notes. It holds what the server has judged, and judges nothing.
+//
+// Siblings may share a move, as in `2... Gd4 (2... Gd4 3. Bf4)`. Each of these twins keeps a number of its own
+// through every edit. So a list of moves names a position, and only a place names a node.
 
 /** @import { Color, Game, GameRecord, Notes } from "../lib/types.js" */
 
-/** @typedef {Notes & {parent: TreeNode | null, children: TreeNode[], ply: number}} TreeNode */
+/** @typedef {Notes & {twin: number, parent: TreeNode | null, children: TreeNode[], ply: number}} TreeNode */
+/** @typedef {{move: string, twin?: number}} Step with no `twin`, any node of that move */
+
+/**
+ * The lowest number that no child with this move has.
+ * @param {TreeNode | null} parent
+ * @param {string} move
+ */
+function freeTwin(parent, move) {
+  const taken = new Set(parent?.children.filter((child) => child.move === move).map((child) => child.twin));
+  let twin = 0;
+  while (taken.has(twin)) twin++;
+  return twin;
+}
 
 /**
  * @param {TreeNode | null} parent
- * @param {Partial<Notes> & {move: string, algebraic: string}} entry
+ * @param {Partial<Notes> & Step & {algebraic: string}} entry
  * @returns {TreeNode}
  */
 function attach(parent, entry) {
-  const node = { comments_before: [], comments: [], nags: [], ...entry, parent, children: [], ply: parent ? parent.ply + 1 : 0 };
+  const twin = entry.twin ?? freeTwin(parent, entry.move);
+  const node = { comments_before: [], comments: [], nags: [], ...entry, twin, parent, children: [], ply: parent ? parent.ply + 1 : 0 };
   parent?.children.push(node);
   return node;
 }
@@ -29,6 +46,48 @@ export function pathTo(node) {
 export const movesTo = (node) => pathTo(node).map((step) => step.move);
 
 /**
+ * What `Tree.find` needs to find this very node, in any copy of its tree.
+ * @param {TreeNode} node
+ */
+export const placeOf = (node) => pathTo(node).map(({ move, twin }) => `${move}#${twin}`);
+
+/**
+ * @param {string} text an item of a place, or a bare move
+ * @returns {Step}
+ */
+function stepOf(text) {
+  const [move = "", twin] = text.split("#");
+  return { move, twin: twin ? Number(twin) : undefined };
+}
+
+/**
+ * The node that the most of these steps lead to. Of twins that lead equally far, the first counts.
+ * @param {TreeNode} start
+ * @param {Step[]} steps
+ */
+function follow(start, steps) {
+  let reached = [start];
+  for (const { move, twin } of steps) {
+    const fits = (/** @type {TreeNode} */ child) => child.move === move && (twin === undefined || child.twin === twin);
+    const next = reached.flatMap((node) => node.children.filter(fits));
+    if (next.length === 0) break;
+    reached = next;
+  }
+  return reached[0] ?? start;
+}
+
+/**
+ * The node after moves from the start, as far as the tree has them. It keeps to the line of `near` while that has the moves.
+ * @param {TreeNode} near
+ * @param {string[]} moves
+ */
+export function findNear(near, moves) {
+  const parting = pathTo(near).find((node, index) => node.move !== moves[index]);
+  const shared = parting?.parent ?? near;
+  return follow(shared, moves.slice(shared.ply).map(stepOf));
+}
+
+/**
  * The last node of the line through this one.
  * @param {TreeNode} node
  */
@@ -42,11 +101,12 @@ export const isOnMainLine = (node) => pathTo(node).every((step) => step.parent?.
 
 /**
  * Follows moves from a node, adding those that are new, and returns the last one's node.
- * @param {TreeNode} node
- * @param {{move: string, algebraic: string}[]} line
+ * @param {TreeNode} start
+ * @param {(Step & {algebraic: string})[]} line
  */
-export function extend(node, line) {
-  for (const { move, algebraic } of line) node = node.children.find((child) => child.move === move) ?? attach(node, { move, algebraic });
+export function extend(start, line) {
+  let node = follow(start, line);
+  for (const { move, twin, algebraic } of line.slice(node.ply - start.ply)) node = attach(node, { move, twin, algebraic });
   return node;
 }
 
@@ -102,23 +162,20 @@ export class Tree {
   /** @returns {GameRecord} */
   flat() {
     const indices = new Map(this.nodes().map((node, index) => [node, index]));
-    const nodes = [...indices.keys()].map(({ parent, move, algebraic, comments_before, comments, nags }) => {
+    const nodes = [...indices.keys()].map(({ parent, move, twin, algebraic, comments_before, comments, nags }) => {
       // Most moves have no notes, and storage is scarce.
       const notes = Object.entries({ comments_before, comments, nags }).filter(([, list]) => list.length > 0);
-      return { parent: (parent && indices.get(parent)) ?? 0, move, algebraic, ...Object.fromEntries(notes) };
+      return { parent: (parent && indices.get(parent)) ?? 0, move, ...(twin > 0 && { twin }), algebraic, ...Object.fromEntries(notes) };
     });
     return { ...this.start, tags: [...this.tags], nodes };
   }
 
-  /** The node after these moves, as far as the tree has them. @param {string[]} moves */
-  find(moves) {
-    let node = this.root;
-    for (const move of moves) {
-      const child = node.children.find((one) => one.move === move);
-      if (!child) break;
-      node = child;
-    }
-    return node;
+  /**
+   * The node at a place or after a list of moves, as far as the tree has the way there.
+   * @param {string[]} place
+   */
+  find(place) {
+    return follow(this.root, place.map(stepOf));
   }
 
   /**

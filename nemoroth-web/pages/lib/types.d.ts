@@ -101,13 +101,13 @@ export type CheckedSetup = Scene & { fen: string; turn: Color; rules: string; fa
 
 export type Notes = { move: string; algebraic: string; comments_before: string[]; comments: string[]; nags: number[] };
 
-/** Node 0 is the start. Each other names an earlier one as its parent, and a node's first child continues its line. */
+/** Node 0 is the start. Each other names an earlier one as its parent, and a node's first child continues its line. `twin` tells apart siblings that share a move. */
 export interface GameRecord {
   fen: string;
   turn: Color;
   move_number: number;
   tags: [string, string][];
-  nodes: (Partial<Notes> & { parent: number; move: string; algebraic: string })[];
+  nodes: (Partial<Notes> & { parent: number; move: string; twin?: number; algebraic: string })[];
 }
 
 export type PartialRecord = GameRequest & { tags?: [string, string][]; nodes?: Partial<Notes & { parent: number }>[] };
