@@ -51,5 +51,5 @@ export function sheetHeader(session) {
     up.disabled = isOnMainLine(session.node);
     cut.disabled = !session.node.parent;
   });
-  return h("header", {}, title, session.history.undoButton, session.history.redoButton, up, note, cut);
+  return h("header", { class: "sheet-header" }, title, session.history.undoButton, session.history.redoButton, up, note, cut);
 }

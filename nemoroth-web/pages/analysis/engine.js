@@ -28,6 +28,9 @@ function scoreText({ cp = 0, mate }, sign) {
 }
 
 export class EnginePanel {
+  name = "Engine";
+  /** The score again, for when the engine is behind a tab. */
+  badge = h("small", { "aria-hidden": "true" });
   gauge = new Gauge();
   /** @type {string | null | undefined} */
   best;
@@ -127,6 +130,7 @@ export class EnginePanel {
    */
   #say(score, headline, detail) {
     this.#score.textContent = score;
+    this.badge.textContent = score;
     fill(this.#summary, h("span", {}, headline), h("small", {}, detail));
   }
 

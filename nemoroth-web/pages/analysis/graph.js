@@ -1,6 +1,7 @@
 // The graph of a review: White's chance after each ply, with the mistakes marked.
 
-import { h, svg } from "../lib/dom.js";
+import { fill, h, svg } from "../lib/dom.js";
+import { BADGE, placeBadges } from "./badges.js";
 
 /** @import { Ply } from "../lib/types.js" */
 
@@ -22,12 +23,21 @@ export function drawGraph(plies, describe, pick) {
     svg("path", { d: `M0 .5H${last}` }),
     svg("polyline", { points }),
   );
-  const marks = plies.map(({ judgement, white_chance }, ply) => {
-    const style = { left: `${(100 * ply) / last}%`, top: `${12 + 76 * (1 - white_chance)}%` };
-    return judgement && h("b", { class: judgement, style, "data-ply": ply }, MARKS[judgement]);
-  });
+  const mistakes = plies.flatMap(({ judgement, white_chance }, ply) => (judgement ? [{ ply, judgement, white_chance }] : []));
+  // Every mistake has a notch, since a crowded graph has no room for every badge.
+  const notches = mistakes.map(({ ply, judgement }) => h("u", { class: judgement, style: { left: `${(100 * ply) / last}%` } }));
   const cursor = h("i");
-  const element = h("div", { class: "graph" }, picture, cursor, ...marks);
+  const badges = h("div");
+  const element = h("div", { class: "graph" }, picture, cursor, ...notches, badges);
+  new ResizeObserver(() => {
+    const { clientWidth: width, clientHeight: height } = element;
+    const wishes = mistakes.map(({ ply, judgement, white_chance }) =>
+      ({ ply, judgement, x: (width * ply) / last, y: height * (1 - white_chance), rank: Object.keys(MARKS).indexOf(judgement) }));
+    fill(badges, ...placeBadges(wishes, width, height).map(({ ply, judgement, x, y }) => {
+      const style = { left: `${x}px`, top: `${y}px`, width: `${BADGE.width}px`, height: `${BADGE.height}px` };
+      return h("b", { class: judgement, style, "data-ply": ply }, MARKS[judgement]);
+    }));
+  }).observe(element);
   /** @param {PointerEvent} event */
   const point = (event) => {
     const { left, width } = element.getBoundingClientRect();

@@ -9,6 +9,7 @@ import { capital } from "../lib/words.js";
 import { percent } from "./gauge.js";
 import { drawGraph, MARKS } from "./graph.js";
 import { mergeReview } from "./merge.js";
+import { heading, invitation } from "./parts.js";
 
 /** @import { Session } from "../game/session.js" */
 /** @import { TreeNode } from "../game/tree.js" */
@@ -24,7 +25,8 @@ function hasOwnVariation(root) {
 }
 
 export class ReviewPanel {
-  element = h("section", { class: "card tool", "aria-label": "Review", hidden: true });
+  name = "Review";
+  element = h("section", { class: "tool review", "aria-label": "Review" });
   #work = new Latest();
   /** @type {string | undefined} the subject of the review that is running */
   #pending;
@@ -32,14 +34,18 @@ export class ReviewPanel {
   /** @type {(ply: number) => void} */
   #showPly = () => {};
   #giveWay;
+  #onfound;
+  #hadReview = false;
 
   /**
    * @param {Session} session
    * @param {(work: Promise<unknown>) => Promise<unknown>} giveWay leaves the processor to the work
+   * @param {() => unknown} onfound hears that the game on the board has a review, where it had none
    */
-  constructor(session, giveWay) {
+  constructor(session, giveWay, onfound) {
     this.#session = session;
     this.#giveWay = giveWay;
+    this.#onfound = onfound;
     session.on(["edit"], () => {
       if (this.#pending === this.#subject()) return;
       if (this.#pending) showNotice("news", "The review was stopped, because the main line changed.");
@@ -65,15 +71,6 @@ export class ReviewPanel {
     return fits ? review : undefined;
   }
 
-  /**
-   * @param {string} title
-   * @param {HTMLElement | false} [action]
-   */
-  #header(title, action) {
-    const close = () => (this.#pending ? this.#draw() : this.#session.edit((draft) => (draft.review = undefined)));
-    return h("header", {}, h("h3", {}, title), action, button("Close the review", close, { icon: "close", bare: true }));
-  }
-
   start(variations = false) {
     return this.#giveWay(this.#run(variations));
   }
@@ -83,8 +80,8 @@ export class ReviewPanel {
     const [sent, signal] = [this.#session.tree, this.#work.start()];
     clearNotice("news");
     const bar = h("progress", { "aria-label": "Positions reviewed", value: 0 });
-    fill(this.element, this.#header("Reviewing…"), bar);
-    [this.#pending, this.element.hidden] = [this.#subject(), false];
+    fill(this.element, heading("Reviewing…", button("Stop", () => this.#draw())), bar);
+    this.#pending = this.#subject();
     /** @param {{done: number, total: number}} soFar */
     const progress = ({ done, total }) => (bar.value = done / total);
     try {
@@ -104,17 +101,25 @@ export class ReviewPanel {
   #draw() {
     const [{ tree, node }, line, review] = [this.#session, this.#mainLine(), this.current];
     this.#work.cancel();
-    [this.#pending, this.element.hidden] = [undefined, !review];
-    if (!review) return;
+    this.#pending = undefined;
+    if (review && !this.#hadReview) this.#onfound();
+    this.#hadReview = Boolean(review);
+    if (!review) return this.#invite();
     const name = (/** @type {number} */ ply) => (ply ? `${tree.prefix(ply, true)} ${line[ply]?.algebraic}` : "the start");
     const chance = (/** @type {Ply | undefined} */ ply) => percent(ply?.white_chance ?? 0, Boolean(ply?.winner));
     const describe = (/** @type {number} */ ply) => `After ${name(ply)}: White ${chance(review.plies[ply])}%`;
     const graph = drawGraph(review.plies, describe, (ply) => this.#session.goTo(line[ply]));
     this.#showPly = graph.showPly;
     graph.showPly(line.indexOf(node));
-    const title = review.lost_after === null ? "Review" : `Review · provably lost from ${name(review.lost_after)}`;
+    const title = review.lost_after === null ? "White's chance of winning" : `Provably lost from ${name(review.lost_after)}`;
     const deeper = hasOwnVariation(tree.root) && button("Variations too", () => this.start(true));
-    fill(this.element, this.#header(title, deeper), graph.element, h("div", { class: "tally" }, this.#tally(review, "white"), this.#tally(review, "black")));
+    fill(this.element, heading(title, deeper || button("Review again", () => this.start(), { icon: "restart", bare: true })), graph.element, h("div", { class: "tally" }, this.#tally(review, "white"), this.#tally(review, "black")));
+  }
+
+  #invite() {
+    const start = button("Review the game", () => this.start(), { icon: "graph", primary: true });
+    start.disabled = this.#session.tree.root.children.length === 0;
+    fill(this.element, invitation("Marks the main line's mistakes, and adds better lines to the moves.", start));
   }
 
   /**

@@ -1,45 +1,73 @@
 // Explaining the position on the board: what is threatened, and why it is lost.
 
 import { markWhy } from "../board/why.js";
-import { call, Latest } from "../lib/api.js";
+import { call } from "../lib/api.js";
 import { button, fill, h } from "../lib/dom.js";
-import { lineButtons } from "./line.js";
+import { heading } from "./parts.js";
+import { QuestionPanel } from "./question.js";
 
 /** @import { Session } from "../game/session.js" */
-/** @import { View, Why } from "../lib/types.js" */
+/** @import { Why } from "../lib/types.js" */
+/** @import { FollowedLine } from "./line.js" */
+/** @import { GiveWay } from "./question.js" */
 
-export class WhyPanel {
-  element = h("section", { class: "card tool why", "aria-label": "Why", hidden: true });
-  #work = new Latest();
-  #session;
-  /** @type {View | undefined} the position that was asked about */
-  #view;
+export class WhyPanel extends QuestionPanel {
+  /** @type {Why | undefined} */
+  #why;
+  #isShown = false;
+  #back = button("Back to the position explained", () => this.line?.goToStart(), { icon: "first", bare: true });
 
-  /** @param {Session} session */
-  constructor(session) {
-    this.#session = session;
-    session.on(["step"], () => session.view === this.#view || this.#close());
-  }
-
-  #close() {
-    this.#work.cancel();
-    this.element.hidden = true;
-    markWhy(this.#session.board.grid);
-  }
-
-  async explain() {
-    const { view, node, board } = this.#session;
-    const [title, words, signal] = [h("h3", {}, "Thinking…"), h("div", { role: "status" }), this.#work.start()];
-    fill(this.element, h("header", {}, title, button("Close the explanation", () => this.#close(), { icon: "close", bare: true })), words);
-    [this.#view, this.element.hidden, this.element.ariaBusy] = [view, false, "true"];
-    /** @type {Why} */
-    const why = await call("why", view.game, { signal }).catch((error) => {
-      if (!signal.aborted) this.#close();
-      throw error;
+  /**
+   * @param {Session} session
+   * @param {GiveWay} giveWay
+   */
+  constructor(session, giveWay) {
+    super(session, giveWay, {
+      name: "Why?",
+      key: "w",
+      label: "Why",
+      purpose: "Shows what is threatened, and which piece is doomed.",
+      action: "Explain this position",
+      answer: (line, signal) => this.#explain(line, signal),
     });
+  }
+
+  /**
+   * @override
+   * @param {boolean} isShown
+   */
+  onshow(isShown) {
+    this.#isShown = isShown;
+    super.onshow(isShown);
+    this.follow();
+  }
+
+  /**
+   * The marks are true only of the position that was explained.
+   * @override
+   */
+  follow() {
+    super.follow();
+    const isAtStart = this.line?.place === 0;
+    markWhy(this.session.board.grid, this.#isShown && isAtStart ? this.#why : undefined);
+    this.#back.hidden = isAtStart;
+  }
+
+  /**
+   * @param {FollowedLine} line
+   * @param {AbortSignal} signal
+   */
+  async #explain(line, signal) {
+    const words = h("p", { role: "status" });
+    this.#why = undefined;
+    fill(this.element, heading("Thinking…", this.stopButton()), words);
+    /** @type {Why} */
+    const why = await call("why", this.session.view.game, { signal });
     const [verdict = "", ...reasons] = why.sentences;
-    [title.textContent, this.element.ariaBusy] = [verdict, "false"];
-    fill(words, h("p", {}, reasons.join(" ")), ...lineButtons(this.#session, why.pv, why.algebraic, node));
-    markWhy(board.grid, why);
+    this.#why = why;
+    line.show(why.pv, why.algebraic);
+    fill(this.element, heading(verdict, this.#back, line.playButton), words, line.element);
+    words.textContent = reasons.join(" ");
+    this.follow();
   }
 }

@@ -20,6 +20,7 @@ export const ICONS = {
   help: `${RING}M9.5 9.5a2.5 2.5 0 1 1 4 2c-1 .7-1.5 1.2-1.5 2.3M12 17v.01`,
   hint: "M9.5 21h5M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8z",
   last: "M18 5v14M6 5l8 7-8 7",
+  menu: "M4 6h16M4 12h16M4 18h16",
   next: "m9 5 7 7-7 7",
   open: "M3 19V5h6l2 3h8v3M3 19l3-8h16l-3 8z",
   picture: "M4 5h16v14H4zM4 16l5-5 4 4 3-3 4 4M15.5 9v.01",
