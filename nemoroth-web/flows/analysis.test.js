@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { paste, saved } from "./support/gestures.js";
-import { ask, cell, drag, file, flow, follow, go, hasMoves, holds, lists, move, press, sees, type, url } from "./support/harness.js";
+import { ask, cell, drag, file, flow, follow, go, hasMoves, holds, lists, move, openTab, press, sees, type, url } from "./support/harness.js";
 
 const FOOLS_MATE = "/analysis#v=1&moves=e1d3,d8b6,d3e5,b6d4";
 
@@ -68,7 +68,7 @@ flow("variations are made, walked by key, promoted and deleted, and a reload los
 
 flow("solving proves the win, and a review marks the blunder and draws its graph", async (page) => {
   await openQuietly(page, FOOLS_MATE);
-  await press(page, "Solve");
+  await openTab(page, "Solve");
   await sees(page, "Black wins in 3 moves, and no sooner.");
   await page.getByRole("region", { name: "Solver" }).locator(".move").nth(1).click();
   await page.getByRole("region", { name: "Solver" }).locator(".move").last().click();
@@ -76,8 +76,9 @@ flow("solving proves the win, and a review marks the blunder and draws its graph
   await page.keyboard.press("Control+z");
   await page.keyboard.press("Control+z");
   await hasMoves(page, "Bd3", "Gb6", "Be5", "Gd4+");
-  await press(page, "Review");
-  await sees(page, "provably lost from 2. Be5");
+  await openTab(page, "Review");
+  await press(page, "Review the game");
+  await sees(page, "Provably lost from 2. Be5");
   await sees(page, /Blunder\. Better is/);
   await page.reload();
   await press(page, "White: 1 × blunder");
@@ -93,7 +94,7 @@ flow("solving proves the win, and a review marks the blunder and draws its graph
   await type(page, (await ask("position", { moves: ["e1d3", "d8b6", "d3e5", "b6d4"] })).legal[0].move);
   await page.locator(".graph").waitFor({ state: "hidden" });
   await paste(page, pgn);
-  await sees(page, "provably lost from 2. Be5");
+  await sees(page, "Provably lost from 2. Be5");
 });
 
 flow("a badge of the graph leads to its move from its edge", async (page) => {
@@ -122,7 +123,7 @@ flow("a comment outlasts a review, a stray click and Escape, and a resigned game
   await page.keyboard.press("Escape");
   await page.keyboard.press("c");
   await page.getByLabel("−+").check();
-  await sees(page, "provably lost from 2. Be5");
+  await sees(page, "Provably lost from 2. Be5");
   await press(page, "Save");
   for (const text of ["Ouch.", "And now", "Gd4+ −+", "Player – Nemoroth level 3 · 0-1"]) await sees(page, text);
   await press(page, "Share");
@@ -159,6 +160,7 @@ flow("FEN and PGN are pasted and opened, and their names and comments stay text"
   await holds(page, "c6", "H", "pb", "M");
   assert.equal(await cell(page, "a1").textContent(), "10");
 
+  await press(page, "Menu");
   await press(page, "Open");
   await page.getByLabel("FEN or PGN").fill("1. Bd3 Gd5");
   await page.getByRole("dialog").getByRole("button", { name: "Open" }).click();
@@ -176,7 +178,7 @@ flow("FEN and PGN are pasted and opened, and their names and comments stay text"
 
 flow("Why? shows a threat and a doomed piece, until the position changes", async (page) => {
   await openQuietly(page, "/analysis#v=1&moves=d1b3");
-  await press(page, "Why?");
+  await openTab(page, "Why?");
   await sees(page, "White threatens Gd5+");
   assert.equal(await page.locator(".arrow.threat").getAttribute("data-arrow"), "b3d5");
   await go(page, FOOLS_MATE);
@@ -191,7 +193,7 @@ flow("Why? shows a threat and a doomed piece, until the position changes", async
 
 flow("the explorer keeps proved and estimated apart, plays a move and stays open", async (page) => {
   await openQuietly(page, "/analysis#v=1&moves=d1b3");
-  await press(page, "Book");
+  await openTab(page, "Book");
   const rows = (name) => page.getByRole("list", { name }).getByRole("listitem");
   assert.match(await rows("Proved to lose").first().textContent(), /White wins within \d+$/);
   assert.match(await rows("Estimated").first().textContent(), /^1…Gb6.*Black \d+%$/);
@@ -206,7 +208,8 @@ flow("a review looks into variations on request", async (page) => {
   await openQuietly(page);
   await paste(page, "1. Bd3 Gb6 2. Gf3 (2. Be5 Gd4) *");
   await lists(page, ".variation .move", "2.Be5", "Gd4+");
-  await press(page, "Review");
+  await openTab(page, "Review");
+  await press(page, "Review the game");
   await press(page, "Variations too");
   await page.locator(".variation").getByText("Provably lost from here").waitFor();
 });

@@ -36,6 +36,7 @@ flow("a typed FEN goes to Analysis at one click, and a link's position can be un
   await page.locator(".caption.refusal").waitFor();
   await page.getByRole("textbox", { name: "FEN" }).fill("7h/8/8/8/4Z3/8/8/8 w");
   await follow(page, "Analyse");
+  await press(page, "Menu");
   await sees(page, "Edit position");
   await holds(page, "e4", "Z");
 

@@ -86,6 +86,8 @@ export const cell = (page, square) => page.locator(`.cell[data-square="${square}
 
 export const press = (scope, name) => scope.getByRole("button", { name, exact: true }).click();
 
+export const openTab = (page, name) => page.getByRole("tab", { name, exact: true }).click();
+
 export const follow = (page, name) => page.getByRole("link", { name, exact: true }).click();
 
 /** Waits for a text, or a pattern, to show. */

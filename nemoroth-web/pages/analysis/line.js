@@ -67,6 +67,17 @@ export class FollowedLine {
   markPlace() {
     const { place } = this;
     [...this.element.children].forEach((move, index) => (move.ariaCurrent = index + 1 === place ? "step" : null));
+    requestAnimationFrame(() => this.#scroll());
+  }
+
+  /** Not scrollIntoView, which on a phone would scroll the board away. */
+  #scroll() {
+    const panel = this.element.closest("[role=tabpanel]");
+    const move = this.element.querySelector("[aria-current]")?.getBoundingClientRect();
+    if (!panel || !move) return;
+    const { top, bottom } = panel.getBoundingClientRect();
+    // The row after it shows too, since the next move may be there.
+    panel.scrollTop += Math.max(0, move.bottom + move.height - bottom) + Math.min(0, move.top - top);
   }
 
   goToStart() {

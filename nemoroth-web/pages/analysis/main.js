@@ -27,6 +27,7 @@ const { board } = session;
 const engine = new EnginePanel(session);
 const tabs = new Tabs();
 const giveWay = (/** @type {Promise<unknown>} */ work) => engine.restDuring(work);
+/** @type {ReviewPanel} */
 const review = new ReviewPanel(session, giveWay, () => tabs.selected ?? tabs.select(review));
 const solver = new SolverPanel(session, giveWay);
 const why = new WhyPanel(session, giveWay);

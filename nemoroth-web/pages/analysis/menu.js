@@ -14,7 +14,8 @@ export class Menu {
     this.list.addEventListener("beforetoggle", () => this.#place());
     // It closes before the action runs, so that a dialog gives the focus back to the menu's button.
     this.list.addEventListener("click", ({ target }) => target instanceof Element && target.closest("button, a") && this.list.hidePopover(), { capture: true });
-    for (const part of [this.button, this.list]) part.addEventListener("keydown", (event) => this.#walk(event));
+    this.button.addEventListener("keydown", (event) => this.#walk(event));
+    this.list.addEventListener("keydown", (event) => this.#walk(event));
     addEventListener("resize", () => this.list.hidePopover());
   }
 

@@ -22,6 +22,20 @@ export class Tabs {
   #panel = h("div", { role: "tabpanel", id: "tool", tabindex: 0 });
   #fold = button("Hide the tool", () => this.#foldAway(), { icon: "close", bare: true });
   element = h("div", { class: "card tools" }, h("header", {}, this.#list, this.#fold), this.#panel);
+  /** @type {Element | undefined} what last had the focus in the panel */
+  #focused;
+
+  constructor() {
+    this.#panel.addEventListener("focusin", () => (this.#focused = document.activeElement ?? undefined));
+    new MutationObserver(() => this.#keepFocus()).observe(this.#panel, { childList: true, subtree: true });
+  }
+
+  /** A tool's buttons often give way to its answer. The panel then takes the focus, which would be lost. */
+  #keepFocus() {
+    if (!this.#focused || this.#focused.isConnected) return;
+    this.#focused = undefined;
+    if (document.activeElement === document.body) this.#panel.focus({ preventScroll: true });
+  }
 
   /**
    * @param {Tool[]} tools
@@ -50,7 +64,6 @@ export class Tabs {
   /** @param {Tool} [tool] */
   select(tool = this.#home) {
     const before = this.selected;
-    const hadFocus = this.#panel.contains(document.activeElement);
     const tab = tool && this.#tabs.get(tool);
     this.selected = tool;
     for (const one of this.#tabs.values()) one.ariaSelected = String(one === tab);
@@ -60,7 +73,7 @@ export class Tabs {
     if (tab) this.#panel.setAttribute("aria-labelledby", tab.id);
     if (tool === before) return;
     fill(this.#panel, tool?.element);
-    if (hadFocus) this.#panel.focus({ preventScroll: true });
+    this.#panel.scrollTop = 0;
     before?.onshow?.(false);
     tool?.onshow?.(true);
   }
