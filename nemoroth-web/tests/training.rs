@@ -47,7 +47,13 @@ fn clicks_on_the_grid_write_the_notation() {
             json!({ "square": [0, 1], "tool": "leap", "symmetry": "none", "mode": "move" }),
             "fmWfcF",
         ),
-        ("W", json!({ "square": [0, 1], "tool": "leap", "mode": "move" }), "mW"),
+        ("W", json!({ "square": [0, 1], "tool": "leap", "mode": "move" }), "W"),
+        ("mW", json!({ "square": [0, 1], "tool": "leap", "mode": "capture" }), "W"),
+        ("cWmR", json!({ "square": [0, 1], "tool": "leap", "mode": "capture" }), "mR"),
+        ("R", json!({ "square": [0, 1], "tool": "slide", "mode": "capture" }), "R"),
+        ("R", json!({ "square": [0, 1], "tool": "slide", "mode": "move" }), "R"),
+        ("mR", json!({ "square": [0, 2], "tool": "slide", "mode": "capture" }), "R"),
+        ("cR", json!({ "square": [0, 2], "tool": "slide", "mode": "capture" }), ""),
         ("mR", json!({ "square": [0, 1], "tool": "leap", "mode": "capture" }), "cWmR"),
         ("R", json!({ "square": [0, 1], "tool": "leap" }), "R"),
         ("mR", json!({ "square": [0, 1], "tool": "leap" }), "cWmR"),
@@ -146,4 +152,10 @@ fn an_endings_name_gives_its_pieces_and_disputed_notation_a_note() {
     let note = |piece| ask("endgame-piece", json!({ "piece": piece }))["note"].clone();
     assert!(note("fK").as_str().unwrap().ends_with("here fK means fWfF"));
     assert_eq!(note("fWfF"), Value::Null);
+    assert!(note("lion").is_string());
+    for listed in ask("endgame-pieces", json!({}))["pieces"].as_array().unwrap() {
+        let described = ask("endgame-piece", json!({ "piece": listed["name"] }));
+        assert_eq!(listed["note"], described["note"], "{listed}");
+        assert_eq!(listed["betza"], described["betza"], "{listed}");
+    }
 }

@@ -25,7 +25,7 @@ pub struct Named {
     name: Option<&'static str>,
     /// Empty for a piece with no moves yet.
     betza: String,
-    /// Says so if other programs read the notation as another piece.
+    /// Says so if others take the name or the notation for another piece.
     note: Option<String>,
 }
 
@@ -36,12 +36,12 @@ impl Named {
 }
 
 pub fn names(_: Empty, _: &mut Task) -> Result<Names, ApiError> {
-    let named = |&(name, betza): &(_, &str)| Named {
-        name: Some(name),
-        betza: betza.to_owned(),
-        note: None,
-    };
-    Ok(Names { pieces: Piece::NAMES.iter().map(named).collect() })
+    let mut pieces = Vec::new();
+    for &(name, betza) in Piece::NAMES {
+        let note = name.parse::<Piece>()?.note();
+        pieces.push(Named { name: Some(name), betza: betza.to_owned(), note });
+    }
+    Ok(Names { pieces })
 }
 
 pub struct PieceRequest {
@@ -160,7 +160,7 @@ fn on_grid((files, ranks): Offset, radius: i8) -> bool {
     [files, ranks].iter().all(|way| (-radius..=radius).contains(way))
 }
 
-/// The strides that no longer one in the same direction covers.
+/// Keeps only the longest stride of each direction and mode.
 fn longest(strides: impl Iterator<Item = Stride>) -> BTreeSet<Stride> {
     let sorted: BTreeSet<_> = strides.collect();
     let by_way: BTreeMap<_, _> =
@@ -204,7 +204,8 @@ fn rays(piece: &Piece) -> Vec<Ray> {
 }
 
 impl Click {
-    /// Draws a stroke over what its direction had in that mode. The same stroke again rubs it out.
+    /// Draws a stroke, and leaves the moves of the other mode alone. A stroke that the grid already
+    /// shows, with just that mode and range, is rubbed out.
     fn apply(&self, strides: Vec<Stride>, radius: i8) -> Result<Vec<Stride>, ApiError> {
         if self.square == (0, 0) || !on_grid(self.square, radius) {
             let limit = format!("a square of the grid is 1 to {radius} steps from the piece");
@@ -226,17 +227,17 @@ impl Click {
         let stroke: BTreeSet<_> = (steps.iter())
             .flat_map(|&step| modes.iter().map(move |&captures| Stride::new(step, range, captures)))
             .collect();
-        let (under, mut kept): (BTreeSet<_>, BTreeSet<_>) =
-            strides.into_iter().partition(|stride| steps.contains(&stride.step));
-        if under != stroke {
-            // A slide that moves and a step that captures share a direction; a leap of both modes
-            // becomes one of this mode.
-            let other = |one: &Stride| !modes.contains(&one.captures) && one.range != range;
-            // A leap adds to a slide that starts with it, and takes nothing from it.
-            let stays = |one: &Stride| other(one) || (self.tool == Tool::Leap && one.range > 1);
-            kept.extend(under.into_iter().filter(stays).chain(stroke));
+        let is_in_line = |stride: &Stride| steps.contains(&stride.step);
+        let shown = strides.iter().filter(|stride| is_in_line(stride) && stride.range == range);
+        if shown.eq(&stroke) {
+            return Ok(strides.difference(&stroke).copied().collect());
         }
-        Ok(longest(kept.into_iter()).into_iter().collect())
+        strides.retain(|stride| {
+            // A leap adds to a slide that starts with it, but a slide may shorten another.
+            let outreaches_leap = self.tool == Tool::Leap && stride.range > 1;
+            !is_in_line(stride) || !modes.contains(&stride.captures) || outreaches_leap
+        });
+        Ok(longest(strides.into_iter().chain(stroke)).into_iter().collect())
     }
 
     /// Whether a hop or a bent move stays. Erasing one of its ends takes all of it.
