@@ -60,6 +60,28 @@ for (const dropsExtensions of [false, true]) {
   });
 }
 
+flow("a cache that another site on the host clears, wholly or in part, is filled by the next visit", async (page) => {
+  const countFiles = () => page.evaluate(async () => {
+    const [name] = await caches.keys();
+    return name ? (await (await caches.open(name)).keys()).length : 0;
+  });
+  await go(page, "/games");
+  await isKept(page);
+  const whole = await countFiles();
+  for (const isWholly of [true, false]) {
+    await page.evaluate(async (wholly) => {
+      const [name] = await caches.keys();
+      return wholly ? caches.delete(name) : (await caches.open(name)).delete("learn.html");
+    }, isWholly);
+    await page.reload();
+    const deadline = Date.now() + 60_000;
+    while ((await countFiles()) < whole) assert.ok(Date.now() < deadline, "the cache is not filled again");
+  }
+  server.refuses = () => true;
+  await follow(page, "Learn");
+  await holds(page, "d3", "H");
+});
+
 flow("an update keeps the games, and a page that was open keeps its own build", async (page) => {
   await go(page, "/#v=1&moves=e1d3,d8b6&side=white&level=1");
   await hasMoves(page, "Bd3", "Gb6");

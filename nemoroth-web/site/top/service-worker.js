@@ -20,11 +20,12 @@ async function download(path) {
   return { path, response: new Response(body, { headers: { "content-type": response.headers.get("content-type") ?? "" } }) };
 }
 
-async function install() {
-  const files = await Promise.all(FILES.map(download));
+/** Stores all of this build's files that the cache lacks, or none of them. */
+async function fillCache() {
+  const kept = await Promise.all(FILES.map((path) => caches.match(path, { cacheName: CACHE })));
+  const files = await Promise.all(FILES.filter((_, index) => !kept[index]).map(download));
   const cache = await caches.open(CACHE);
   await Promise.all(files.map(({ path, response }) => cache.put(path, response)));
-  await worker.skipWaiting();
 }
 
 /** @param {Request} request */
@@ -44,9 +45,10 @@ async function dropEarlierBuilds() {
   await Promise.all(builds.slice(0, Math.max(builds.indexOf(CACHE), 0)).map((name) => caches.delete(name)));
 }
 
-worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("install", (event) => event.waitUntil(fillCache().then(() => worker.skipWaiting())));
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
-worker.addEventListener("message", (event) => event.data === CACHE && event.waitUntil(dropEarlierBuilds()));
+// Each page reports its visit. Any other site on the host may have cleared the cache since the last one.
+worker.addEventListener("message", (event) => event.data === CACHE && event.waitUntil(fillCache().then(dropEarlierBuilds)));
 worker.addEventListener("fetch", (event) => {
   if (event.request.method === "GET" && event.request.url.startsWith(HOME)) event.respondWith(answer(event.request));
 });
