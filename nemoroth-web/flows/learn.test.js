@@ -70,6 +70,29 @@ flow("a lesson is not complete while a step is open", async (page) => {
   await holds(page, "d3", "H");
 });
 
+flow("Learn goes on from the step that was left, though earlier ones are open", async (page) => {
+  await go(page, "/learn#v=1&lesson=human&step=2");
+  await holds(page, "d4", "H");
+  await go(page, "/learn");
+  await move(page, "d4", "e4");
+  await sees(page, "Right");
+  await go(page, "/learn");
+  await sees(page, "Make a Zombie.");
+});
+
+flow("a solution that is watched, or comes in an address, is not counted", async (page) => {
+  await go(page, "/puzzles#v=1&number=1&moves=g6h7");
+  await sees(page, "To solve it yourself, try again.");
+  await press(page, "Try again");
+  await press(page, "Solution");
+  await sees(page, "To solve it yourself, try again.");
+  await sees(page, /^0 of 200 solved/);
+  await press(page, "Try again");
+  await move(page, "g6", "h7");
+  await sees(page, "Solved, with help");
+  await sees(page, /^1 of 200 solved/);
+});
+
 flow("help is remembered, and a double click on Next takes none", async (page) => {
   await go(page, "/puzzles");
   await press(page, "Hint");
@@ -95,7 +118,10 @@ flow("puzzles are filtered, solved at once, and shown", async (page) => {
   await page.getByLabel("2", { exact: true }).check();
   await sees(page, /wins in 2/);
   await press(page, "Solution");
-  await sees(page, "Solved, with help");
+  await sees(page, "To solve it yourself, try again.");
+  await sees(page, /^0 of \d+ solved/);
+  await page.reload();
+  await sees(page, "without a legal turn in 2 moves.");
   await go(page, "/puzzles#v=1&number=201");
   await sees(page, "The puzzles are numbered 1 to 200.");
 }, PHONE);

@@ -167,3 +167,27 @@ flow("a drawn piece outlasts the gallery, is undone and redone, and keeps its le
   await press(page, "Practise");
   await sees(page, "X = bison");
 });
+
+flow("drawing through a kept design leaves it kept, and a drawing outlasts its page", async (page) => {
+  const hasDesigns = (...designs) => lists(page, ".designs > span > :first-child", ...designs);
+  await go(page, at({ pieces: "W", board: "5x5" }));
+  await cell(page, "e6").click();
+  await press(page, "Keep WN");
+  await press(page, "Undo");
+  await isWritten(page, "W");
+  await cell(page, "e6").click();
+  await cell(page, "f6").click();
+  await isWritten(page, "WNA");
+  await hasDesigns("WN");
+  await go(page, at({ pieces: "R", board: "5x5" }));
+  await hasDesigns("WN", "WNA");
+});
+
+flow("a defender always gets a move, and is not praised for none", async (page) => {
+  await go(page, at({ pieces: "Q", board: "4x4", mate_in: 1 }));
+  await choose(page, "Defend");
+  assert.equal(await page.getByLabel("Start from").inputValue(), "2");
+  await go(page, at({ pieces: "Q", board: "4x4", side: "black", fen: "k3/3Q/1K2/4 w" }));
+  await sees(page, "The game ended before you had a move.");
+  await seesNo(page, "Perfect play");
+});

@@ -3,7 +3,7 @@
 import { figure } from "../board/scene.js";
 import { insist } from "../lib/api.js";
 import { h, icon } from "../lib/dom.js";
-import { setting } from "../lib/saved.js";
+import { pageState, setting } from "../lib/saved.js";
 
 /** @import { Lesson, Step } from "../lib/types.js" */
 
@@ -34,6 +34,24 @@ export const placesOf = (lesson) => places.filter((place) => place.lesson === le
  * @param {Place[]} among
  */
 export const firstOpen = (among) => /** @type {Place} */ (among.find((place) => !isDone(place)) ?? among[0]);
+
+/**
+ * The step that Next leads to. A lesson's last step, once done, leads back to one that was skipped.
+ * @param {Place} place
+ */
+export function following(place) {
+  const steps = placesOf(place.lesson);
+  const skipped = place === steps.at(-1) && isDone(place) && steps.find((other) => !isDone(other));
+  return skipped || places[places.indexOf(place) + 1];
+}
+
+/** @type {{get: () => string | undefined, set: (key: string) => void}} */
+const bookmark = pageState("lesson");
+
+/** @param {Place} place where the next visit starts */
+export const setBookmark = (place) => bookmark.set(key(place));
+
+export const bookmarked = () => places.find((place) => key(place) === bookmark.get()) ?? firstOpen(places);
 
 /** @param {Lesson} lesson */
 export const emblem = ({ id, emblem: piece }) =>

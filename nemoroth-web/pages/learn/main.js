@@ -4,11 +4,11 @@ import { Board } from "../board/board.js";
 import { addressOf, readAddress, writeAddress } from "../lib/address.js";
 import { call, insist, Latest } from "../lib/api.js";
 import { button, fill, h, icon, mount, shortcuts, singleClicks } from "../lib/dom.js";
-import { banner } from "../lib/feedback.js";
+import { banner, revealTask } from "../lib/feedback.js";
 import { showError } from "../lib/notice.js";
 import { count } from "../lib/words.js";
 import { contents } from "./contents.js";
-import { emblem, firstOpen, isDone, markDone, places, placesOf } from "./course.js";
+import { bookmarked, emblem, firstOpen, following, isDone, markDone, places, placesOf, setBookmark } from "./course.js";
 
 /** @import { View } from "../lib/types.js" */
 /** @import { Place } from "./course.js" */
@@ -27,7 +27,7 @@ const card = h("section", { class: "card lesson" }, heading, text, verdict, acti
 const list = h("nav", { class: "card stack", "aria-label": "Lessons" });
 const star = h("span", { class: "star" }, icon("star"));
 
-let place = firstOpen(places);
+let place = bookmarked();
 
 /**
  * @param {Place} wanted
@@ -39,7 +39,7 @@ async function open(wanted, moves = [], ask = call) {
   place = wanted;
   board.overlays.set({ gazes: place.step.overlay === "gazes", ranges: place.step.overlay === "ranges" });
   show(view);
-  if (hadFocus) heading.focus();
+  if (hadFocus) heading.focus({ preventScroll: true });
 }
 
 /** @param {View} view */
@@ -48,6 +48,7 @@ function show(view) {
   const tried = view.last?.move;
   const solved = step.solutions.some((move) => move === tried);
   if (solved) markDone(place);
+  setBookmark(solved ? (following(place) ?? firstOpen(places)) : place);
   writeAddress({ lesson: lesson.id, step: number, move: tried });
 
   board.show(view, { obstacle: tried && "a step takes one move; Again or Try again sets it up anew" });
@@ -58,6 +59,7 @@ function show(view) {
   fill(heading, emblem(lesson), h("div", {}, h("h2", {}, lesson.title), h("p", { class: "muted" }, lesson.summary)), steps);
   fill(text, step.text);
   fill(list, ...contents(lesson, open));
+  revealTask();
   if (solved) {
     const left = placesOf(lesson).filter((other) => !isDone(other));
     const isAtEnd = number === lesson.steps.length;
@@ -85,10 +87,8 @@ function stepButton(other) {
 const retry = () => open(place);
 
 function next() {
-  const steps = placesOf(place.lesson);
-  const skipped = place === steps.at(-1) && isDone(place) && steps.find((other) => !isDone(other));
-  const following = skipped || places[places.indexOf(place) + 1];
-  return following ? open(following) : location.assign(addressOf("puzzles"));
+  const onward = following(place);
+  return onward ? open(onward) : location.assign(addressOf("puzzles"));
 }
 
 function hint() {

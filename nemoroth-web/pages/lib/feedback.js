@@ -1,4 +1,4 @@
-// What the pages that pose tasks share: a verdict's banner, and time to see a move.
+// What the pages that pose tasks share: a verdict's banner, bringing it into view, and time to see a move.
 
 import { h, icon } from "./dom.js";
 
@@ -14,6 +14,12 @@ const ICON = /** @type {const} */ ({ good: "check", bad: "close", warn: "warning
  */
 export const banner = (mood, headline, ...words) =>
   h("div", { class: `banner mood-${mood}` }, icon(ICON[mood]), h("strong", {}, headline), h("p", {}, ...words));
+
+/** Scrolls back to the board and the task, as after a choice from a list below them. */
+export function revealTask() {
+  scrollTo(0, 0);
+  document.querySelector(".side")?.scrollTo(0, 0);
+}
 
 /**
  * Waits while the user takes in a move. It rejects as a cancelled call does.

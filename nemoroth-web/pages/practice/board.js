@@ -2,9 +2,10 @@
 
 import { Caption } from "../board/caption.js";
 import { Grid } from "../grid/grid.js";
-import { button, h } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { capital } from "../lib/words.js";
 import { figure, KING, menOf, nameOf } from "./artwork.js";
+import { openPromotion } from "./promotion.js";
 
 /** @import { Stats, View } from "./types.js" */
 
@@ -18,6 +19,8 @@ export class EndgameBoard {
   #distances = false;
   /** @type {string | undefined} the move that the user has carried out already */
   #dragged;
+  /** @type {HTMLElement | undefined} */
+  #promotion;
   #legend;
 
   /**
@@ -37,11 +40,7 @@ export class EndgameBoard {
       this.#dragged = dragged ? move : undefined;
       this.#select();
       const choices = this.#view?.moves.filter(({ from, to, promotion }) => this.#movable && promotion && from + to === move) ?? [];
-      if (choices.length === 0) return move && onMove(move);
-      const name = (/** @type {string | null} */ letter) => capital(nameOf(this.#legend.find((one) => one.letter === letter) ?? KING));
-      const buttons = choices.toSorted((a, b) => "QRBN".indexOf(a.promotion ?? "") - "QRBN".indexOf(b.promotion ?? "")).map((one) => button(name(one.promotion), () => onMove(one.move)));
-      this.caption.say([h("b", {}, "Promote to")], buttons);
-      return buttons[0]?.focus({ preventScroll: true });
+      return choices.length > 0 ? this.#askPromotion(choices, onMove) : move && onMove(move);
     };
     this.grid.handlers = {
       activate: (square) => {
@@ -58,6 +57,25 @@ export class EndgameBoard {
       drop: (from, to) => to !== from && attempt(to ? from + to : undefined, true),
       cancel: () => this.#select(),
     };
+  }
+
+  /**
+   * @param {View["moves"]} moves of one pawn to one square
+   * @param {(move: string) => unknown} onMove
+   */
+  #askPromotion(moves, onMove) {
+    const rank = (/** @type {View["moves"][number]} */ move) => "QRBN".indexOf(move.promotion ?? "");
+    const choices = moves.toSorted((a, b) => rank(a) - rank(b)).map(({ move, promotion }) => ({
+      piece: this.#legend.find((one) => one.letter === promotion) ?? KING,
+      choose: () => onMove(move),
+    }));
+    if (moves[0] && this.#view) this.#promotion = openPromotion(this.grid, moves[0].to, this.#view.turn, choices);
+    this.caption.say([h("b", {}, "Choose what the pawn becomes.")]);
+  }
+
+  flip() {
+    this.#select(this.#selected);
+    this.grid.setFlipped(!this.grid.flipped);
   }
 
   /**
@@ -105,6 +123,9 @@ export class EndgameBoard {
 
   /** @param {string} [square] */
   #select(square) {
+    if (this.#promotion) this.caption.say([]);
+    this.#promotion?.remove();
+    this.#promotion = undefined;
     this.#selected = square;
     const moves = this.#view?.moves.filter((move) => this.#movable && move.from === square) ?? [];
     this.grid.mark("selected", [square]);

@@ -38,6 +38,7 @@ const worded = ({ result, mate_in }) => ({ win: `Mate in ${mate_in}`, loss: `Mat
 export function standing(view, side) {
   const own = movesOf(view, side);
   if (view.endings.includes("checkmate")) {
+    if (own.length === 0) return banner("info", "Checkmate", "The game ended before you had a move.");
     const perfect = own.filter((move) => !move.better).length;
     const score = perfect === own.length ? "Perfect play." : `${perfect} of your ${count(own.length, "move")} were best.`;
     return view.turn === side ? banner("info", "Checkmated", `You held out for ${count(own.length, "move")}. ${score}`) : banner("good", "Checkmate", `You mated in ${count(own.length, "move")}. ${score}`);

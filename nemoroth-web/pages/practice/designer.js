@@ -29,17 +29,24 @@ function sign(mode, special) {
 const manner = ({ range, lame, special }) => (special ? SPECIAL[special] : range === 1 ? "leap" : range ? `slide of ${count(range, "step")}` : "slide") + (lame ? " that can be blocked" : "");
 
 /**
+ * One sign for the plain moves that end on a square, and one for the others: a cannon moves there by a slide, but captures by a hop.
+ * @param {Ray[]} rays
+ */
+function signs(rays) {
+  const groups = [rays.filter((ray) => ray.special), rays.filter((ray) => !ray.special)];
+  return groups.map(([first, ...others]) => first && sign(others.every((ray) => ray.mode === first.mode) ? first.mode : "both", first.special));
+}
+
+/**
  * @param {Ray[]} rays those that end on the square
  * @param {(offset: [number, number] | undefined) => boolean} isHere
  */
 function content(rays, isHere) {
-  const [first] = rays;
-  if (!first) return null;
-  const mode = rays.every((ray) => ray.mode === first.mode) ? first.mode : "both";
+  if (rays.length === 0) return null;
   const ending = rays.find((ray) => ray.range !== 1 && isHere(ray.squares.at(-1)));
   const range = ending && String(ending.range ?? "∞");
   const label = rays.map((ray) => `${manner(ray)}: ${SAYS[ray.mode]}`).join(", ");
-  return { key: label + range, label, build: () => [sign(mode, rays.find((ray) => ray.special)?.special), range && h("span", { class: "reach" }, range)] };
+  return { key: label + range, label, build: () => [...signs(rays), range && h("span", { class: "reach" }, range)] };
 }
 
 /**

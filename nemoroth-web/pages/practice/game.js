@@ -3,11 +3,12 @@
 import { arrowOf } from "../grid/arrows.js";
 import { ApiError, call, insist, Latest } from "../lib/api.js";
 import { button, fill, h, icon } from "../lib/dom.js";
-import { beat } from "../lib/feedback.js";
+import { beat, revealTask } from "../lib/feedback.js";
 import { setting } from "../lib/saved.js";
 import { attackers, defenders, figure, key } from "./artwork.js";
 import { EndgameBoard } from "./board.js";
 import { distances, scoresheet, standing } from "./commentary.js";
+import { shortestDefence } from "./report.js";
 
 /** @import { Material, Stats, Terms, View } from "./types.js" */
 
@@ -25,6 +26,7 @@ export class Game {
   #toggle = h("button", { type: "button", title: "Each move's distance to mate (d)", onclick: () => this.toggleDistances() }, icon("graph"), "Distances");
   #request;
   #side;
+  #stats;
   #board;
   #events;
 
@@ -36,6 +38,7 @@ export class Game {
   constructor({ side, ...request }, stats, events) {
     this.#request = request;
     this.#side = side;
+    this.#stats = stats;
     this.#events = events;
     this.#board = new EndgameBoard(stats, (move) => this.#play(move));
     this.#board.grid.setFlipped(side === "black");
@@ -61,11 +64,15 @@ export class Game {
     const progress = () => this.#board.caption.say(["Making the table again…"]);
     const seed = Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
     try {
-      /** @type {View} */
-      const view = await ask("endgame-practice", { ...this.#request, seed, ...game }, { signal, progress });
+      /** @type {(terms?: Partial<Terms>) => Promise<View>} */
+      const load = (terms) => ask("endgame-practice", { ...this.#request, seed, ...game, ...terms }, { signal, progress });
+      let view = await load();
+      // A new position must leave the defender a move.
+      if (!game.fen && this.#side === "black" && view.mate_in === 1) view = await load({ mate_in: shortestDefence(this.#stats) });
       this.view = view;
       this.#board.show(view, view.turn === this.#side);
       this.#describe(view);
+      revealTask();
       this.#events.change();
     } finally {
       // Even a call that failed has cancelled the reply that was due. One that is refused is not repeated.
@@ -111,7 +118,7 @@ export class Game {
   }
 
   flip() {
-    this.#board.grid.setFlipped(!this.#board.grid.flipped);
+    this.#board.flip();
   }
 
   toggleDistances() {

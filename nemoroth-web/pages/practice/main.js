@@ -44,7 +44,6 @@ async function play(stats, played) {
   try {
     await game.open(played, insist);
     mount(game.element);
-    scrollTo(0, 0);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     showError(error);
@@ -56,6 +55,7 @@ function choose() {
   game?.close();
   game = undefined;
   mount(setup.element);
+  scrollTo(0, 0);
   return setup.refresh();
 }
 

@@ -67,6 +67,8 @@ export class Picker {
   #isTyping = false;
   /** Half-typed notation is not refused until the typing pauses. */
   #typing = new Latest();
+  /** The notations that clicks on the grid have made, and that have not been kept since. @type {Set<string>} */
+  #drafts = new Set();
   #slots = h("div", { class: "slots" });
   #gallery = DRAWN.map((name) => this.#tile({ name, betza: "" }));
   #names = h("select");
@@ -83,7 +85,10 @@ export class Picker {
     this.#onchange = onchange;
     this.#names.onchange = () => this.#set(this.#names.value);
     this.#text.oninput = () => this.#set(this.#text.value, true);
-    const options = named.toSorted((a, b) => titleOf(a).localeCompare(titleOf(b))).map((piece) => h("option", { value: piece.name }, titleOf(piece)));
+    // A phone may close a hidden page with no further event.
+    document.addEventListener("visibilitychange", () => this.keepDrawn());
+    addEventListener("pagehide", () => this.keepDrawn());
+    const options = named.toSorted((a, b) => titleOf(a).localeCompare(titleOf(b))).map((piece) => h("option", { value: piece.name }, `${titleOf(piece)} · ${piece.betza}`));
     fill(this.#names, h("option", { value: "" }, "Your own design"), ...options);
     const clear = h("button", { type: "button", onclick: () => this.#set("") }, h("span", { class: "emblem" }, icon("edit")), "Design");
     this.element = h("section", { class: "card stack picker" },
@@ -105,6 +110,12 @@ export class Picker {
     this.#select(0);
   }
 
+  /** Adds what has been drawn to the designs. The steps on the way to it are left to Undo. */
+  keepDrawn() {
+    this.#designs.keep(this.pieces.filter((piece) => this.#drafts.has(piece.betza)));
+    for (const { betza } of this.pieces) this.#drafts.delete(betza);
+  }
+
   /** @param {Named} piece */
   #tile(piece) {
     const attributes = { type: "button", value: piece.name, onclick: () => this.#set(piece.name ?? "") };
@@ -114,7 +125,8 @@ export class Picker {
   /** @param {string} text */
   #set(text, isTyped = false) {
     return this.#edit(async (slot) => {
-      if (!isTyped) this.#designs.keep(this.pieces[slot]);
+      this.keepDrawn();
+      if (!isTyped) this.#designs.keep(this.pieces.slice(slot, slot + 1));
       // A text that is not one piece may still give all of them, as KBNK does.
       return call("endgame-piece", { piece: text }).then((piece) => this.#with(slot, piece), () => listed([text]));
     }, isTyped);
@@ -128,9 +140,9 @@ export class Picker {
     const before = this.pieces[slot] ?? BLANK;
     /** @type {Diagram} */
     const piece = await call("endgame-piece", { piece: before.betza, click });
-    this.#designs.keep(piece, before);
+    this.#drafts.add(piece.betza);
     const isSame = JSON.stringify(piece.rays) === JSON.stringify(before.rays);
-    return this.#with(slot, isSame ? { ...before, note: "that click changes nothing; to take a slide away, use Erase" } : piece);
+    return this.#with(slot, isSame ? { ...before, note: "that click changes nothing; to take a move away, click it with Erase" } : piece);
   }
 
   /**
@@ -205,6 +217,7 @@ export class Picker {
     this.#refuse("");
     fill(this.#note, piece.note && sentence(piece.note));
     this.#designer.show(piece);
+    this.#designs.offer(piece);
   }
 
   /**
@@ -217,7 +230,7 @@ export class Picker {
     // White keeps at least one.
     const mayGo = (/** @type {Diagram[]} */ all) => all.some((other, index) => index !== slot && other.color !== "black");
     const remove = () => this.#edit(() => {
-      this.#designs.keep(piece);
+      this.#designs.keep([piece]);
       return mayGo(this.pieces) ? this.pieces.toSpliced(slot, 1) : this.pieces;
     });
     return h("div", { class: "slot" },

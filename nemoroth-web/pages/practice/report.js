@@ -22,7 +22,10 @@ function share(won, legal) {
 /** @type {Record<string, "good" | "bad" | "warn">} */
 const MOODS = { never: "bad", seldom: "warn", sometimes: "warn" };
 
-/** @param {Stats} stats */
+/**
+ * The answer as a banner, and what else there is to say, if anything.
+ * @param {Stats} stats
+ */
 export function verdict(stats) {
   const { longest_mate: longest, like_colors: like, unlike_colors: unlike } = stats;
   const isDefended = stats.defenders.length > 0;
@@ -32,12 +35,21 @@ export function verdict(stats) {
   /** @type {(what: string, quiet: boolean) => string} */
   const shares = (what, quiet) => (like && unlike ? `${won(unlike, quiet)} ${what} on unlike colours, and ${won(like, quiet)} on like colours` : `${won(stats, quiet)} ${what}`);
   const reason = stats.checkmates > 0 ? "have mating positions, but no move leads to one" : "have no mating position at all";
-  const words = [
-    longest === null ? `${who} ${reason}.` : `${who} win ${shares("of their positions with the move", false)}, in at most ${count(longest, "move")}.`,
+  const answer = longest === null ? `${who} ${reason}.` : `${who} win ${shares("of their positions with the move", false)}, in at most ${count(longest, "move")}.`;
+  const remarks = [
     isDefended && longest !== null && `The answer goes by the quiet positions, in which no man attacks another. They win ${shares("of those", true)}.`,
     stats.black_won > 0 && `Black, with the move, wins ${share(stats.black_won, stats.black_legal)}.`,
   ];
-  return banner(MOODS[stats.outlook] ?? "good", stats.outlook_text, words.filter(Boolean).join(" "));
+  return { banner: banner(MOODS[stats.outlook] ?? "good", stats.outlook_text, answer), remarks: remarks.filter(Boolean).join(" ") };
+}
+
+/**
+ * The shortest mate in which the defender gets a move, if there is one.
+ * @param {Stats} stats
+ */
+export function shortestDefence({ wins }) {
+  const moves = wins.findIndex((positions, length) => length > 1 && positions > 0);
+  return moves < 0 ? undefined : moves;
 }
 
 /**

@@ -1,9 +1,9 @@
 // The first screen: the pieces, the board, what their table says, and the terms of a game.
 
-import { button, choice, fill, h } from "../lib/dom.js";
+import { button, choice, h } from "../lib/dom.js";
 import { banner } from "../lib/feedback.js";
 import { Picker, textsOf } from "./picker.js";
-import { histogram, verdict } from "./report.js";
+import { histogram, shortestDefence, verdict } from "./report.js";
 import { TableMaker } from "./table.js";
 
 /** @import { Material, Stats, Terms } from "./types.js" */
@@ -20,11 +20,12 @@ export class Setup {
   #events;
   element = h("div", { class: "setup" },
     this.#picker.element,
-    h("section", { class: "card stack" },
+    h("section", { class: "card question" },
       h("h2", {}, "Can White force mate?"),
       h("div", { class: "pair" },
         h("label", { class: "field" }, h("span", {}, "Files"), this.#files),
         h("label", { class: "field" }, h("span", {}, "Ranks"), this.#ranks)),
+      this.#maker.details,
       this.#maker.element));
 
   /** @param {{change: () => unknown, start: (stats: Stats) => unknown}} events */
@@ -55,13 +56,25 @@ export class Setup {
     const { isRefused } = this.#picker;
     if (!isRefused && this.#picker.pieces.some((piece) => piece.betza && piece.color !== "black")) return this.#maker.make(this.material, (stats) => this.#report(stats));
     this.#maker.cancel();
-    if (isRefused) fill(this.#maker.element, banner("warn", "No piece", "The notation is not understood. Correct it, or pick a piece."));
-    else fill(this.#maker.element, banner("info", "Give the piece a move", "Click a square of the grid, or pick a piece."));
+    if (isRefused) this.#maker.show([banner("warn", "No piece", "The notation is not understood. Correct it, or pick a piece.")]);
+    else this.#maker.show([banner("info", "Give the piece a move", "Click a square of the grid, or pick a piece.")]);
   }
 
   /** @param {Stats} stats */
   #report(stats) {
-    fill(this.#maker.element, h("div", { role: "status" }, verdict(stats)), ...(stats.longest_mate ? this.#offer(stats) : []));
+    const said = verdict(stats);
+    const answer = h("div", { role: "status" }, said.banner);
+    const remarks = said.remarks !== "" && h("p", { class: "muted" }, said.remarks);
+    const start = button("Practise", () => this.#start(stats), { icon: "play", primary: true });
+    if (stats.longest_mate) this.#maker.show([answer, start], [remarks, ...this.#offer(stats)]);
+    else this.#maker.show([answer], [remarks]);
+  }
+
+  /** @param {Stats} stats */
+  #start(stats) {
+    if (this.#maker.element.ariaBusy) return undefined;
+    this.#picker.keepDrawn();
+    return this.#events.start(stats);
   }
 
   /** @param {Stats} stats */
@@ -69,6 +82,9 @@ export class Setup {
     /** @param {Partial<Terms>} change */
     const set = (change) => {
       Object.assign(this.terms, change);
+      const isDefending = this.terms.side === "black";
+      if (isDefending && this.terms.mate_in === 1) this.terms.mate_in = shortestDefence(stats);
+      for (const one of lengths) one.disabled = isDefending && one.value === "1";
       length.value = String(this.terms.mate_in ?? 0);
       chart.mark(this.terms.mate_in ?? 0);
       this.#events.change();
@@ -87,7 +103,6 @@ export class Setup {
         h("label", { class: "field" }, h("span", {}, "Start from"), length),
         choice("You", [["white", "Mate"], ["black", "Defend"]], this.terms.side, (side) => set({ side }))),
       h("label", { class: "row" }, fifty, "Draw by the fifty-move rule"),
-      button("Practise", () => this.#maker.element.ariaBusy || this.#events.start(stats), { icon: "play", primary: true }),
     ];
   }
 }

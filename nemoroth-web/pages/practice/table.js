@@ -6,6 +6,7 @@ import { banner, beat } from "../lib/feedback.js";
 import { isPassing } from "../lib/notice.js";
 import { sentence } from "../lib/words.js";
 
+/** @import { Child } from "../lib/dom.js" */
 /** @import { Material, Stats } from "./types.js" */
 
 /** Most tables are ready sooner, and a bar would only flicker. */
@@ -14,9 +15,20 @@ const PATIENCE = 280;
 const SETTLING = 80;
 
 export class TableMaker {
-  /** Holds the progress, or why there is no table; then whatever `use` puts there. */
-  element = h("div", { class: "stack answer" });
+  /** Holds the progress, why there is no table, or the answer. */
+  element = h("div", { class: "answer" });
+  /** Holds the rest of an answer, which need not stay in view. */
+  details = h("div", { class: "stack details" });
   #work = new Latest();
+
+  /**
+   * @param {Child[]} answer
+   * @param {Child[]} details
+   */
+  show(answer, details = []) {
+    fill(this.element, ...answer);
+    fill(this.details, ...details);
+  }
 
   cancel() {
     this.#work.cancel();
@@ -33,7 +45,7 @@ export class TableMaker {
       const retry = button("Make the table", () => this.make(material, use), { icon: "restart" });
       const hadFocus = this.element.contains(document.activeElement);
       this.cancel();
-      fill(this.element, h("div", { role: "alert" }, reason), mayWork && retry);
+      this.show([h("div", { role: "alert" }, reason), mayWork && retry]);
       if (hadFocus) retry.focus();
     };
     const bar = h("progress", { "aria-label": "Share of the positions won so far" });
@@ -47,7 +59,7 @@ export class TableMaker {
       fill(words, `Seeking mates in ${mate_in}; ${(100 * won).toFixed(1)}% won so far`);
     };
     this.element.ariaBusy = "true";
-    beat(signal, PATIENCE).then(() => fill(this.element, waiting));
+    beat(signal, PATIENCE).then(() => this.show([waiting]));
     await beat(signal, SETTLING);
     /** @type {Stats | undefined} */
     const stats = await call("endgame-stats", material, { signal, progress }).catch((error) => {

@@ -20,10 +20,13 @@ export class Attempt {
   stage = "judging";
   /** @type {string[]} the right moves so far, and their replies */
   moves = [];
+  /** @type {string[]} those of them that were played before Solution took over */
+  ownMoves = [];
   /** The user's last move, in algebraic form. */
   tried = "";
   #hints = 0;
-  #playsItself = false;
+  /** Whether the moves on the board are the solution's, and not the user's. */
+  isShown = false;
   #work = new Latest();
   #onchange;
 
@@ -50,19 +53,22 @@ export class Attempt {
     if (view.turn !== puzzle.turn ? !view.outcome : view.outcome || moves.length >= 2 * puzzle.mate_in) {
       throw new Error("these moves are not on the way to the puzzle's solution");
     }
-    [this.puzzle, this.moves, this.#playsItself] = [puzzle, view.game.moves, false];
+    this.puzzle = puzzle;
+    this.moves = view.game.moves;
+    this.ownMoves = view.game.moves;
+    this.isShown = false;
     this.board.grid.setFlipped(puzzle.turn === "black");
     this.#show(view, view.outcome ? "solved" : "posed");
   }
 
-  /** Takes back a wrong move. */
+  /** Takes back a wrong move, or the solution that was shown. */
   retry() {
-    return this.open(this.puzzle, this.moves);
+    return this.open(this.puzzle, this.ownMoves);
   }
 
   /** Marks the piece to move, and the next time draws the move. */
   async hint() {
-    if (!this.isOpen) return;
+    if (!this.isOpen || this.isShown) return;
     const move = await this.#best();
     const { from, to } = arrowOf(move);
     const whole = { square: from, move, words: from === to ? `Scream on ${to}.` : `From ${from} to ${to}.` };
@@ -79,7 +85,7 @@ export class Attempt {
     if (!this.isOpen) return;
     const move = await this.#best();
     const next = await call("move", { ...this.board.view?.game, move }, { signal: this.#work.start() });
-    this.#playsItself = true;
+    this.isShown = true;
     await this.#take(next);
   }
 
@@ -103,16 +109,17 @@ export class Attempt {
       const after = reply ? await call("move", { ...next.game, move: reply }, { signal }) : next;
       if (verdict === "wrong") noteHelp(this.puzzle);
       else this.moves = after.game.moves;
+      if (!this.isShown) this.ownMoves = this.moves;
       if (reply) {
         this.#onchange();
         await beat(signal);
       }
       this.#show(after, verdict);
-      if (this.#playsItself && this.isOpen) await beat(signal, 900).then(() => this.giveUp());
+      if (this.isShown && this.isOpen) await beat(signal, 900).then(() => this.giveUp());
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       // With no verdict, the move may be made again.
-      this.#playsItself = false;
+      this.isShown &&= this.moves !== this.ownMoves;
       this.#show(this.stage === "judging" ? before : (this.board.view ?? before), "posed");
       throw error;
     }
@@ -124,7 +131,7 @@ export class Attempt {
    */
   #show(view, stage) {
     [this.stage, this.#hints] = [stage, 0];
-    const obstacle = this.#playsItself && this.isOpen ? "the solution is being shown" : OBSTACLES[stage];
+    const obstacle = this.isShown && this.isOpen ? "the solution is being shown; Try again takes it back" : OBSTACLES[stage];
     this.board.show(view, { obstacle, recall: view.turn === this.puzzle.turn });
     this.#onchange();
   }

@@ -2,6 +2,7 @@
 
 import { insist } from "../lib/api.js";
 import { choice, fill, h, icon } from "../lib/dom.js";
+import { revealTask } from "../lib/feedback.js";
 import { setting } from "../lib/saved.js";
 import { capital } from "../lib/words.js";
 
@@ -27,6 +28,9 @@ export const wasHelped = ({ fen }) => helps.get().includes(fen) || results.get()
 /** @param {Puzzle} puzzle */
 export const noteHelp = ({ fen }) => helps.set([...new Set([...helps.get(), fen])]);
 
+/** @param {Puzzle} puzzle */
+export const wasSolved = ({ fen }) => fen in results.get();
+
 export class Collection {
   #tally = h("div", { class: "tally" });
   #numbers = h("div", { class: "numbers", role: "group", "aria-label": "Puzzles" });
@@ -35,7 +39,7 @@ export class Collection {
   #current;
   #open;
 
-  /** @param {(puzzle: Puzzle) => unknown} open */
+  /** @param {(puzzle: Puzzle) => Promise<void>} open */
   constructor(open) {
     this.#open = open;
   }
@@ -101,6 +105,6 @@ export class Collection {
   #entry(puzzle, result) {
     const title = `Puzzle ${puzzle.number}, win in ${puzzle.mate_in}${result ? { solved: ", solved", helped: ", solved with help" }[result] : ""}`;
     const attributes = { type: "button", class: result, title, "aria-label": title, "aria-current": puzzle === this.#current && "true" };
-    return h("button", { ...attributes, onclick: () => this.#open(puzzle) }, String(puzzle.number), result && icon(result === "solved" ? "check" : "hint"));
+    return h("button", { ...attributes, onclick: () => this.#open(puzzle).then(revealTask) }, String(puzzle.number), result && icon(result === "solved" ? "check" : "hint"));
   }
 }

@@ -5,12 +5,12 @@ import { markWhy } from "../board/why.js";
 import { addressOf, readAddress, writeAddress } from "../lib/address.js";
 import { call, insist, Latest } from "../lib/api.js";
 import { button, fill, h, icon, mount, shortcuts, singleClicks } from "../lib/dom.js";
-import { banner } from "../lib/feedback.js";
+import { banner, revealTask } from "../lib/feedback.js";
 import { showError } from "../lib/notice.js";
 import { pageState } from "../lib/saved.js";
 import { capital, count, standing } from "../lib/words.js";
 import { Attempt } from "./attempt.js";
-import { Collection, noteHelp, puzzles, themeName, wasHelped } from "./collection.js";
+import { Collection, noteHelp, puzzles, themeName, wasHelped, wasSolved } from "./collection.js";
 
 /** @import { Why } from "../lib/types.js" */
 
@@ -20,24 +20,29 @@ const saved = pageState("puzzle");
 const collection = new Collection((puzzle) => attempt.open(puzzle));
 const attempt = new Attempt(collection.next(), update);
 
-const next = () => attempt.open(collection.next());
+const next = () => attempt.open(collection.next()).then(revealTask);
+const retry = () => (isWatching() && !attempt.isShown ? attempt.open(attempt.puzzle) : attempt.retry());
 const heading = h("div", { class: "heading" });
 const verdict = h("div", { class: "outcome", role: "status" });
 const reasons = h("p", { class: "muted", hidden: true });
 const explaining = new Latest();
 const analyse = h("a", { class: "button" }, icon("analyse"), "Analyse");
 const buttons = {
-  retry: button("Try again", () => attempt.retry(), { icon: "undo", primary: true, key: "r" }),
+  retry: button("Try again", retry, { icon: "undo", primary: true, key: "r" }),
   next: button("Next puzzle", next, { icon: "next", primary: true, key: "n" }),
   hint: button("Hint", () => attempt.hint(), { icon: "hint", key: "h" }),
   solution: button("Solution", () => attempt.giveUp(), { icon: "flag" }),
   skip: button("Skip", next, { icon: "next", key: "n" }),
 };
 
+/** Whether the board shows a solution that the user has not found: by Solution, or from someone's address. */
+const isWatching = () => attempt.isShown || (attempt.stage === "solved" && !wasSolved(attempt.puzzle));
+
 function status() {
   const { puzzle, stage, moves, tried, board: { view } } = attempt;
   const left = count(puzzle.mate_in - Math.floor(moves.length / 2), "move");
   const themes = puzzle.themes.map(themeName).join(", ");
+  if (isWatching()) return banner("info", "The solution", stage === "solved" && view ? `${standing(view)}. To solve it yourself, try again.` : `It goes on with ${tried}.`);
   switch (stage) {
     case "solved":
       return banner("good", wasHelped(puzzle) ? "Solved, with help" : "Solved", `${view && standing(view)}. `, themes && `Themes: ${themes}.`);
@@ -71,7 +76,7 @@ let shown = { place: "", stage: "" };
 
 function update() {
   const { puzzle, stage, moves } = attempt;
-  const fields = { number: String(puzzle.number), moves: moves.join(), helped: wasHelped(puzzle) ? "1" : "" };
+  const fields = { number: String(puzzle.number), moves: attempt.ownMoves.join(), helped: wasHelped(puzzle) ? "1" : "" };
   writeAddress(fields);
   saved.set(fields);
   const emblem = h("span", { class: "emblem" }, figure(puzzle.turn === "white" ? "G" : "g"));
@@ -81,22 +86,27 @@ function update() {
   if (place === shown.place && stage === shown.stage) return;
   shown = { place, stage };
 
-  fill(verdict, status());
-  explain();
-  const [solved, wrong] = [stage === "solved", stage === "wrong"];
-  buttons.next.hidden = analyse.hidden = !solved;
-  buttons.solution.hidden = buttons.skip.hidden = solved;
-  buttons.hint.hidden = solved || wrong;
-  buttons.retry.hidden = !wrong;
-  analyse.href = addressOf("analysis", { fen: puzzle.fen, moves: moves.join(), ply: 0, flip: puzzle.turn === "black" && 1 });
-  if (solved && wasJudging) collection.record(puzzle);
+  const solved = stage === "solved";
+  const wrong = stage === "wrong";
+  if (solved && wasJudging && !attempt.isShown) collection.record(puzzle);
   else if (stage === "posed" || solved) collection.show(puzzle);
-  if (wasJudging && (solved || wrong)) (solved ? buttons.next : buttons.retry).focus({ preventScroll: true });
+  fill(verdict, status());
+  if (stage !== "posed") revealTask();
+  explain();
+  const watching = isWatching();
+  buttons.next.hidden = !solved || watching;
+  analyse.hidden = !solved;
+  buttons.solution.hidden = solved;
+  buttons.skip.hidden = !buttons.next.hidden;
+  buttons.hint.hidden = solved || wrong || watching;
+  buttons.retry.hidden = !wrong && !watching;
+  analyse.href = addressOf("analysis", { fen: puzzle.fen, moves: moves.join(), ply: 0, flip: puzzle.turn === "black" && 1 });
+  if (wasJudging && (solved || wrong)) (buttons.next.hidden ? buttons.retry : buttons.next).focus({ preventScroll: true });
 }
 
 const card = h("section", { class: "card stack task" }, heading, verdict, singleClicks(h("div", { class: "row even" }, ...Object.values(buttons), analyse)), reasons);
 mount(h("div", { class: "stage tasked" }, attempt.board.element, h("div", { class: "side" }, card, attempt.board.tips.element, collection.element)));
-shortcuts({ n: next, h: () => attempt.hint(), r: () => attempt.retry() });
+shortcuts({ n: next, h: () => attempt.hint(), r: retry });
 
 try {
   const fields = readAddress() ?? new URLSearchParams(saved.get());
