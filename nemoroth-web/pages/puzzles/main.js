@@ -45,7 +45,7 @@ function status() {
   if (isWatching()) return banner("info", "The solution", stage === "solved" && view ? `${standing(view)}. To solve it yourself, try again.` : `It goes on with ${tried}.`);
   switch (stage) {
     case "solved":
-      return banner("good", wasHelped(puzzle) ? "Solved, with help" : "Solved", `${view && standing(view)}. `, themes && `Themes: ${themes}.`);
+      return banner("good", wasHelped(puzzle) ? "Solved, with help" : "Solved", themes ? `Themes: ${themes}.` : `${view && standing(view)}.`);
     case "wrong":
       return banner("bad", `${tried} is not it`, `After ${view?.last?.algebraic} there is no win in time.`);
     case "right":
@@ -66,7 +66,7 @@ async function explain() {
   /** @type {Why} */
   const why = await call("why", view.game, { signal });
   markWhy(grid, why);
-  // The banner has said who won.
+  // The caption has said who won.
   reasons.textContent = why.sentences.slice(1).join(" ");
   reasons.hidden = !reasons.textContent;
 }
