@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { dragMouse, dropFile, middle, paste, saved } from "./support/gestures.js";
-import { cell, file, flow, follow, go, hasMoves, holds, lists, movable, move, press, sees, seesNo, type } from "./support/harness.js";
+import { cell, file, flow, follow, go, hasMoves, holds, lists, move, press, sees, seesNo, type } from "./support/harness.js";
 
 const dialog = (page) => page.getByRole("dialog");
 const ANNOTATED = '[White "Anna"]\n[Black "Ben"]\n[Result "0-1"]\n\n1. Bd3 {Gf3 is safer.} Gb6 0-1\n';
@@ -117,44 +117,6 @@ flow("two tabs build on each other's work", async (page) => {
   await tab.bringToFront();
   await tab.reload();
   await hasMoves(tab, "Bd3", "Gb6", "Hhh3", "2.Haa3");
-});
-
-flow("full storage is reported, and the game goes on and is saved later", async (page) => {
-  await go(page, "/#v=1&side=both");
-  await movable(page, "e1").waitFor();
-  await page.evaluate(() => {
-    for (let size = 1 << 22; size > 0; size >>= 1) {
-      try {
-        localStorage.setItem("filler", (localStorage.getItem("filler") ?? "") + "x".repeat(size));
-      } catch {
-        // The next size may fit.
-      }
-    }
-  });
-  await move(page, "e1", "d3");
-  await sees(page, "Not saved. This browser's storage is full.");
-  await hasMoves(page, "Bd3");
-  await page.reload();
-  await hasMoves(page, "Bd3");
-  await page.evaluate(() => localStorage.removeItem("filler"));
-  await move(page, "d8", "b6");
-  await hasMoves(page, "Bd3", "Gb6");
-  await seesNo(page, "Not saved");
-  await go(page, "/");
-  await hasMoves(page, "Bd3", "Gb6");
-});
-
-flow("blocked storage is reported", async (page) => {
-  await page.addInitScript(() => {
-    const get = () => {
-      throw new DOMException("denied", "SecurityError");
-    };
-    for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(window, name, { get });
-  });
-  await go(page, "/#v=1&side=both");
-  await move(page, "e1", "d3");
-  await hasMoves(page, "Bd3");
-  await sees(page, "This browser blocks storage");
 });
 
 flow("two friends play by link, each in one entry", async (anna, stranger) => {

@@ -1,63 +1,46 @@
-// Which entry a page opens with. An address never replaces an entry: it opens one, continues a
-// friend's game, or makes a new one.
+// Which entry a page opens with. `reconcile.js` decides what a link does to an entry that has its game.
 
-import { keptWithAddress, readAddress } from "../lib/address.js";
+import { addressOf, keptWithAddress, readAddress } from "../lib/address.js";
 import { insist } from "../lib/api.js";
-import { showError } from "../lib/notice.js";
-import { create, entries, find, placeIn, store } from "./library.js";
-import { contentOf, linkedContent, TAG_FIELDS } from "./links.js";
-import { lastShown, migrateHistory, migrateSlots } from "./migration.js";
-import { playerFields, sign, USUAL_PLAYERS } from "./players.js";
-import { endOf, extend, pathTo, placeOf, Tree } from "./tree.js";
+import { showError, showNotice } from "../lib/notice.js";
+import { create, isBlank } from "./entry.js";
+import { find, isFlipped, list, placeIn, rememberPlace, store, versionsOf } from "./library.js";
+import { contentOf, readLink, TAG_FIELDS } from "./links.js";
+import { lastShown, migrate, migrateHistory } from "./migration.js";
+import { COLORS, numbersIn, playerFields, USUAL_PLAYERS } from "./players.js";
+import { mainLine, reconcileAll } from "./reconcile.js";
+import { FREE_PLIES, stampedSeconds } from "./stamps.js";
+import { endOf, placeOf, Tree } from "./tree.js";
 
 /** @import { View } from "../lib/types.js" */
-/** @import { Content, Entry, Page } from "./library.js" */
+/** @import { Content, Entry, Page } from "./entry.js" */
+/** @import { Link } from "./reconcile.js" */
 
 /** @typedef {{entry: Entry, at?: string[], flipped?: boolean, news?: string}} Choice `at` is the main line's end by default */
 /** @typedef {Choice & {view: View, address?: URLSearchParams}} Arrival `address` is given if the page did not write it */
 
-/** @param {Content} content */
-const mainLine = ({ record }) => pathTo(endOf(new Tree(record).root));
-
 /**
- * The node at which an entry has the whole line of a link.
+ * Whether a link's moves are a whole line of an entry.
  * @param {Content} entry
- * @param {Content} linked
+ * @param {Content} link
  */
-function endWithin(entry, linked) {
-  const line = mainLine(linked).map((node) => node.move);
+function hasLine(entry, link) {
+  const line = mainLine(link).map((node) => node.move);
   const node = new Tree(entry.record).find(line);
-  return entry.record.fen === linked.record.fen && node.ply === line.length ? node : undefined;
+  return entry.record.fen === link.record.fen && node.ply === line.length && node.children.length === 0;
 }
 
 /**
- * Whether a link says nothing that an entry does not.
+ * Whether a link that names no entry says nothing that this one does not.
  * @param {Entry} entry
- * @param {Content} linked
+ * @param {Content} link
  */
-function isTwin(entry, linked) {
-  if (entry.page !== linked.page || entry.players?.friend || endWithin(entry, linked)?.children.length !== 0) return false;
-  if (entry.players && linked.players) return JSON.stringify(playerFields(entry.players)) === JSON.stringify(playerFields(linked.players));
-  const [own, given] = [new Tree(entry.record), new Tree(linked.record)];
+function isTwin(entry, link) {
+  if (entry.page !== link.page || entry.players?.friend || !hasLine(entry, link)) return false;
+  if (entry.players && link.players) return JSON.stringify(playerFields(entry.players)) === JSON.stringify(playerFields(link.players));
+  const own = new Tree(entry.record);
+  const given = new Tree(link.record);
   return Object.values(TAG_FIELDS).every((name) => !given.tag(name) || given.tag(name) === own.tag(name));
-}
-
-/**
- * A game with a friend, with the moves or the resignation that the friend's link adds.
- * @param {Entry} entry
- * @param {Content} linked
- */
-function continued(entry, linked) {
-  const { players } = entry;
-  // A link that was cut short names no sender, but the entry knows who plays.
-  if (!players?.friend || !linked.players || !endWithin(linked, entry)) return undefined;
-  const tree = new Tree(entry.record);
-  const isLonger = extend(tree.root, mainLine(linked)).ply > mainLine(entry).length;
-  // A resignation is no reason to drop a move that was made meanwhile, nor the reverse.
-  if (isLonger && players.resigned === players.side) return undefined;
-  const next = { ...players, resigned: linked.players.resigned ?? (isLonger ? null : players.resigned) };
-  sign(tree, next);
-  return store({ ...entry, record: tree.flat(), players: next });
 }
 
 /**
@@ -65,7 +48,81 @@ function continued(entry, linked) {
  * @param {Entry} entry
  * @returns {Choice}
  */
-const resumed = (entry) => ({ entry, ...placeIn(entry.id) });
+const resumed = (entry) => ({ entry, at: placeIn(entry.id).at, flipped: isFlipped(entry) });
+
+/**
+ * The place and the side that an address asks for.
+ * @param {URLSearchParams} address
+ */
+function lookOf(address) {
+  const moves = address.get("moves")?.split(",").filter(Boolean) ?? [];
+  return { at: moves.slice(0, Number(address.get("ply") ?? moves.length)), flipped: address.has("flip") };
+}
+
+/**
+ * Puts the seconds that a link's running turn has taken on the entry's clock, and says if the link lacks the times.
+ * @param {Entry} entry
+ * @param {Link} link
+ * @param {number | undefined} spent
+ */
+function takeTime(entry, link, spent) {
+  const ply = mainLine(entry).length;
+  if (!entry.players?.clock || ply !== mainLine(link).length) return undefined;
+  const { clock } = placeIn(entry.id);
+  if (spent && !(clock?.ply === ply && clock.spent > spent)) rememberPlace(entry.id, { clock: { ply, spent } });
+  const tree = new Tree(entry.record);
+  const isOver = tree.tag("Result") !== undefined;
+  const lacksTimes = ply > FREE_PLIES && COLORS.every((color) => stampedSeconds(tree, color) === undefined);
+  return lacksTimes && !isOver ? "This link does not say how much time was left, so both clocks start full." : undefined;
+}
+
+/**
+ * Says what became of a link. Moves that the entry did not take can still be opened.
+ * @param {{news?: string, leavesMoves?: boolean}} verdict
+ * @param {URLSearchParams} address
+ */
+function tell({ news, leavesMoves }, address) {
+  const line = { fen: address.get("fen"), moves: address.get("moves") };
+  if (news) showNotice("news", news, leavesMoves ? { "Analyse the link's moves": () => location.assign(addressOf("analysis", line)) } : {});
+}
+
+/**
+ * The entry for an address that this page did not write, or whose entry is gone.
+ * @param {Page} page
+ * @param {URLSearchParams} address
+ * @param {boolean} isOwn
+ * @returns {Promise<Choice>}
+ */
+async function follow(page, address, isOwn) {
+  const id = address.get("game");
+  const link = await readLink(page, address);
+  const [spent] = numbersIn(address, "spent", /^\d{1,7}$/) ?? [];
+  const versions = await versionsOf(id);
+  const verdict = reconcileAll(versions, link);
+  const { held, content } = verdict;
+  if (held) {
+    const entry = await store({ ...held, ...content });
+    takeTime(entry, link, spent);
+    tell(verdict, address);
+    return page === "play" ? { entry, flipped: isFlipped(held) } : { entry, ...lookOf(address) };
+  }
+
+  const look = link.players?.friend ? { flipped: link.players.side === "black" } : lookOf(address);
+  // The analysis of a played game is a copy, so that it cannot alter the game.
+  const played = page === "analysis" ? versions.find((entry) => entry.page === "play") : undefined;
+  const twin = !isOwn && (!id || played) && (await list()).entries.find((entry) => isTwin(entry, link));
+  if (twin) return { entry: twin, ...look };
+  const fresh = played ? create(hasLine(played, link) ? { ...content, record: played.record } : content) : create(content, id);
+  // A game that was deleted comes back only if it is changed.
+  if (isOwn && versions.length === 0) return { entry: fresh, ...look };
+
+  const last = await find(lastShown(page).get());
+  const entry = await store(fresh);
+  const invited = link.players?.friend && "A friend invites you to play. After each move, send them the address that this page offers.";
+  const isSecond = last && !isBlank(last) && "This is a new entry. Your earlier one is in Games.";
+  tell({ news: [verdict.news, takeTime(entry, link, spent)].filter(Boolean).join(" ") }, address);
+  return { entry, ...look, news: (!verdict.news && (invited || isSecond)) || undefined };
+}
 
 /**
  * @param {Page} page
@@ -75,34 +132,19 @@ const resumed = (entry) => ({ entry, ...placeIn(entry.id) });
 async function choose(page, address) {
   /** @type {{revision: string, at?: string[], unsaved?: Entry} | undefined} */
   const own = keptWithAddress();
-  const [id, moves] = [address.get("game"), address.get("moves")?.split(",").filter(Boolean) ?? []];
-  const held = own?.unsaved ? store(own.unsaved) : find(id);
-  const flipped = address.has("flip");
+  const held = await (own?.unsaved ? store(own.unsaved) : find(address.get("game")));
   if (held?.page === page && own) {
+    const look = lookOf(address);
+    if (own.unsaved || own.revision === held.revision) return { entry: held, ...look, at: own.at ?? look.at };
     // Back may lead to an address that the game has since outgrown.
-    const isCurrent = own.unsaved || own.revision === held.revision;
-    return isCurrent ? { entry: held, at: own.at ?? moves.slice(0, Number(address.get("ply") ?? moves.length)), flipped } : resumed(held);
+    return { ...resumed(held), ...(page === "play" && { at: undefined }) };
   }
-  if (held?.page === page && !address.has("moves") && !address.has("fen") && !address.has("friend")) return resumed(held);
-
-  const linked = await linkedContent(page, address);
-  const at = mainLine(linked).map((node) => node.move).slice(0, Number(address.get("ply") ?? moves.length));
-  const isKnown = held && endWithin(held, linked);
-  const replied = held && continued(held, linked);
-  if (replied) return { entry: replied, flipped: replied.players?.side === "black" };
-  if (isKnown && held.page === page) return page === "play" ? { ...resumed(held), at: undefined } : { entry: held, at, flipped };
-
-  const look = linked.players?.friend ? { flipped: linked.players.side === "black" } : { at, flipped };
-  const twin = entries().find((entry) => isTwin(entry, linked));
-  if (twin && !own) return { entry: twin, ...look };
-  // The analysis of a played game is a copy, so that it cannot alter the game.
-  const entry = create(isKnown && page === "analysis" && isKnown.children.length === 0 ? { ...linked, record: held.record } : linked, id);
-  // A game that was deleted comes back only if it is changed.
-  if (own) return { entry, ...look };
-  const differs = held?.page === page && "This link's moves differ from those that you have, so it is a new entry. Yours is in Games.";
-  const hasOther = entries().some((other) => other.id === lastShown(page).get());
-  const invited = linked.players?.friend && "A friend invites you to play. After each move, send them the address that this page offers.";
-  return { entry: store(entry), ...look, news: differs || invited || (hasOther ? "This is a new entry. Your earlier one is in Games." : undefined) };
+  const onlyNames = address.has("game") && !["moves", "fen", "side", "friend", ...Object.keys(TAG_FIELDS)].some((field) => address.has(field));
+  if (onlyNames && held?.page === page) return resumed(held);
+  if (onlyNames && !held && !own) {
+    throw new Error("this address only names a game, and this browser does not have it. It may be deleted, or kept in another browser, where Share gives an address with the moves");
+  }
+  return follow(page, address, Boolean(own));
 }
 
 /**
@@ -121,11 +163,12 @@ async function withView(choice) {
  * @returns {Promise<Arrival>}
  */
 export async function arrive(page) {
-  const unmigrated = migrateSlots()[page];
+  const unmigrated = (await migrate())[page];
   /** @type {URLSearchParams | undefined} */
   let address;
   try {
-    const [earlier, fields] = [migrateHistory(page), readAddress()];
+    const earlier = await migrateHistory(page);
+    const fields = readAddress();
     if (earlier) return await withView(resumed(earlier));
     address = fields && !keptWithAddress() ? fields : undefined;
     // A new game is only offered, and the last one stays until the user starts it.
@@ -134,7 +177,7 @@ export async function arrive(page) {
     address = undefined;
     showError(error);
   }
-  const last = unmigrated ?? find(lastShown(page).get());
+  const last = unmigrated ?? (await find(lastShown(page).get()));
   const arrival = last && (await withView(resumed(last)).catch(showError));
   const blank = async () => store(create(await contentOf(page, page === "play" ? { players: USUAL_PLAYERS } : {})));
   return { ...(arrival || (await withView({ entry: await blank() }))), address };

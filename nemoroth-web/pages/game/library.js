@@ -1,116 +1,208 @@
-// The user's games and analyses. Each is stored under its own name, so that none takes another's place.
+// The user's games and analyses. Each is stored under its own id, so that none takes another's place.
 
-import { onStored, sharedStore } from "../lib/saved.js";
+import { reportSaved, reportUnreadable, reportUnsaved, sharedStore, tabStore } from "../lib/saved.js";
+import { answer, transact } from "./database.js";
+import { checked, covers, isBlank, isSame, newId } from "./entry.js";
 
-/** @import { GameRecord, Review } from "../lib/types.js" */
-/** @import { Players } from "./players.js" */
-
-/** @typedef {"play" | "analysis"} Page */
-/** @typedef {{page: Page, record: GameRecord, players?: Players, review?: Review}} Content */
+/** @import { Entry } from "./entry.js" */
 
 /**
- * `revision` names the stored state that this one builds on. `unsaved` marks changes that the storage refused.
- * @typedef {Content & {id: string, revision: string, changed: number, unsaved?: true}} Entry
- */
-
-/**
- * Where the user was in an entry. It is stored apart, since looking at a game must not count as changing it.
+ * Where the user was in an entry. It is kept apart, in local storage, since looking at a game must not count as changing it.
  * @typedef {{at?: string[], flipped?: boolean, clock?: {ply: number, spent: number}}} Place
  */
 
-const VERSION = 2;
+const VERSION = 3;
+const PLACE_VERSION = 2;
+/** Version 2 kept each entry in local storage, under this and its id. */
+export const FORMER_PREFIX = "game.";
 
-const newId = () => [...crypto.getRandomValues(new Uint8Array(10))].map((byte) => (byte % 36).toString(36)).join("");
+const CHANNEL = "nemoroth.games";
+/** A channel does not hear its own messages. */
+const otherTabs = new BroadcastChannel(CHANNEL);
+const allTabs = new BroadcastChannel(CHANNEL);
+
+/** @param {any} row */
+const entryIn = (row) => (row?.version === VERSION ? checked(row.value) : undefined);
+
+/**
+ * `origin` and `blank` are there for the store's indices.
+ * @param {IDBObjectStore} games
+ * @param {Entry} entry
+ */
+function put(games, entry) {
+  const row = { version: VERSION, value: entry, origin: entry.origin, blank: isBlank(entry) ? entry.page : undefined };
+  games.put(row, entry.id);
+  return entry;
+}
+
+/**
+ * @template T
+ * @param {(games: IDBObjectStore) => Promise<T>} work
+ * @returns {Promise<T | undefined>} `undefined` if it fails, and the user is told
+ */
+const read = (work) => transact("readonly", work).catch((error) => void reportUnreadable(error));
+
+/** Asks the browser not to clear the games when it runs short of room. Firefox asks the user, so once in a tab is enough. */
+function askToPersist() {
+  if (tabStore.read("asked-to-persist")) return;
+  tabStore.write("asked-to-persist", true);
+  // A page that is served to another machine has no `navigator.storage`.
+  navigator.storage?.persist().catch(() => {});
+}
+
+/**
+ * Tells the user if it fails, and returns the entry as it now is.
+ * @param {Entry} entry
+ * @param {BroadcastChannel} audience
+ * @param {(games: IDBObjectStore) => Promise<Entry>} work
+ * @returns {Promise<Entry>}
+ */
+async function write(entry, audience, work) {
+  try {
+    const stored = await transact("readwrite", work);
+    reportSaved(entry.id);
+    audience.postMessage(stored.id);
+    if (!isBlank(stored)) askToPersist();
+    return stored;
+  } catch (error) {
+    reportUnsaved(entry.id, error);
+    return { ...entry, unsaved: true };
+  }
+}
+
+/** The ids of the entries of version 2. Each stays in use where it is until the database has taken it. */
+export const formerIds = () => sharedStore.names(FORMER_PREFIX).map((name) => name.slice(FORMER_PREFIX.length));
 
 /** @param {string} id */
-const isTaken = (id) => sharedStore.names(`game.${id}`).includes(`game.${id}`);
-
-/**
- * @param {Content} one
- * @param {Content} other
- */
-export function isSame(one, other) {
-  const text = (/** @type {Content} */ { page, record, players, review }) => JSON.stringify([page, record, players, review]);
-  return text(one) === text(other);
-}
-
-/**
- * An entry that is not stored yet. It gets the wanted id if that is free.
- * @param {Content} content
- * @param {string | null} [wanted]
- * @returns {Entry}
- */
-export function create({ page, record, players, review }, wanted) {
-  const id = wanted && /^[a-z0-9]{10}$/.test(wanted) && !isTaken(wanted) ? wanted : newId();
-  return { id, revision: "", changed: Date.now(), page, record, players, review };
-}
+export const formerEntry = (id) => checked(sharedStore.read(FORMER_PREFIX + id, 2));
 
 /**
  * @param {string | null | undefined} id
- * @returns {Entry | undefined}
+ * @returns {Promise<Entry | undefined>}
  */
-export function find(id) {
-  const entry = sharedStore.read(`game.${id}`, VERSION);
-  return entry?.record?.nodes?.length > 0 ? entry : undefined;
+export const find = async (id) => (id ? (entryIn(await read((games) => answer(games.get(id)))) ?? formerEntry(id)) : undefined);
+
+/**
+ * @param {IDBObjectStore} games
+ * @param {string} id
+ */
+async function splitFrom(games, id) {
+  return (await answer(games.index("origin").getAll(id))).flatMap((row) => entryIn(row) ?? []);
 }
 
 /**
- * Stores an entry, and returns it as it now is. If another tab has changed it meanwhile, both
- * changes are kept: this one gets a new id.
+ * The entry with an id, and then those that have split from it.
+ * @param {string | null} id
+ */
+export async function versionsOf(id) {
+  if (!id) return [];
+  const [entry, others = []] = await Promise.all([find(id), read((games) => splitFrom(games, id))]);
+  return entry ? [entry, ...others] : others;
+}
+
+/**
  * @param {Entry} entry
  * @returns {Entry}
  */
-export function store(entry) {
-  const held = find(entry.id);
-  if (held && isSame(held, entry)) return held;
-  const isFree = held ? held.revision === entry.revision : !isTaken(entry.id);
-  const next = { ...entry, id: isFree ? entry.id : newId(), revision: newId(), changed: Date.now(), unsaved: undefined };
-  return sharedStore.write(`game.${next.id}`, next, VERSION) ? next : { ...entry, unsaved: true };
-}
+const splitOff = (entry) => ({ ...entry, id: newId(), origin: entry.origin ?? entry.id });
 
-/** @param {string} id */
-export function discard(id) {
-  for (const name of ["game", "place"]) sharedStore.remove(`${name}.${id}`);
+/**
+ * Stores an entry, and returns it as it now is. If its id holds another state than the one that it builds on,
+ * as when another tab has changed it meanwhile, both are kept: this one gets a new id.
+ * @param {Entry} entry
+ * @param {number} changed
+ */
+export function store(entry, changed = Date.now()) {
+  return write(entry, otherTabs, async (games) => {
+    const row = await answer(games.get(entry.id));
+    const held = entryIn(row);
+    if (held && isSame(held, entry)) return held;
+    const isFree = row === undefined || held?.revision === entry.revision;
+    return put(games, { ...(isFree ? entry : splitOff(entry)), revision: newId(), changed, unsaved: undefined });
+  });
 }
 
 /**
- * Whether the user has put nothing into it.
+ * Stores an entry of an earlier version. A tab of that release may have gone on with it since it was last taken,
+ * and so may this one, so it replaces only what it covers.
  * @param {Entry} entry
  */
-export function isBlank({ record: { nodes, tags }, players }) {
-  const isOwn = (/** @type {[string, string]} */ [name, value]) => ["FEN", "Event"].includes(name) || (!players && ["White", "Black"].includes(name) && value !== "?");
-  return nodes.length === 1 && !nodes[0]?.comments?.length && !players?.friend && !tags.some(isOwn);
+export function adopt(entry) {
+  return write(entry, allTabs, async (games) => {
+    const row = await answer(games.get(entry.id));
+    const versions = [entryIn(row) ?? [], await splitFrom(games, entry.id)].flat();
+    const later = versions.find((held) => covers(held, entry));
+    if (later) return later;
+    const earlier = versions.find((held) => covers(entry, held));
+    if (earlier) return put(games, { ...entry, id: earlier.id, origin: earlier.origin });
+    return put(games, row === undefined ? entry : splitOff(entry));
+  });
 }
 
-const stored = () => sharedStore.names("game.").map((name) => find(name.slice("game.".length)));
+/**
+ * Deletes an entry, and returns it as it last was.
+ * @param {Entry} entry
+ */
+export async function discard(entry) {
+  const { id, revision } = entry;
+  const isFormer = formerEntry(id)?.revision === revision;
+  const latest = isFormer ? entry : ((await find(id)) ?? entry);
+  if (isFormer) sharedStore.remove(FORMER_PREFIX + id);
+  else await transact("readwrite", (games) => answer(games.delete(id)));
+  sharedStore.remove(`place.${id}`);
+  otherTabs.postMessage(id);
+  return latest;
+}
 
-/** The entries that hold something, the last changed first. */
-export const entries = () => stored().flatMap((entry) => (entry && !isBlank(entry) ? [entry] : [])).sort((a, b) => b.changed - a.changed);
-
-/** How many entries are damaged or from a later release. They are left as they are. */
-export const countUnreadable = () => stored().filter((entry) => !entry).length;
+/** The entries that hold something, the last changed first, and how many more are damaged or from a later release. Those are left as they are. */
+export async function list() {
+  const rows = (await read((games) => answer(games.getAll()))) ?? [];
+  const all = [...rows.map(entryIn), ...formerIds().map(formerEntry)];
+  const entries = all.flatMap((entry) => (entry && !isBlank(entry) ? [entry] : [])).sort((a, b) => b.changed - a.changed);
+  return { entries, unreadable: all.filter((entry) => !entry).length };
+}
 
 /**
- * Clears away the empty boards that a page has left behind.
+ * Whether any other entry holds something.
+ * @param {Entry} entry
+ */
+export async function hasOthers(entry) {
+  const [ids = [], blanks = []] = (await read((games) => Promise.all([answer(games.getAllKeys()), answer(games.index("blank").getAllKeys())]))) ?? [];
+  return [...ids, ...formerIds()].some((id) => id !== entry.id && !blanks.includes(id));
+}
+
+/**
+ * Clears away the empty boards that a page has left behind. Nothing is lost if that fails.
  * @param {Entry} current
  */
 export function discardBlanks(current) {
-  for (const entry of stored()) if (entry?.page === current.page && entry.id !== current.id && isBlank(entry)) discard(entry.id);
+  return transact("readwrite", async (games) => {
+    for (const row of await answer(games.index("blank").getAll(current.page))) {
+      const id = entryIn(row)?.id;
+      if (!id || id === current.id) continue;
+      games.delete(id);
+      sharedStore.remove(`place.${id}`);
+    }
+  }).catch(() => {});
 }
 
-/** @param {() => unknown} listener hears when another tab changes any entry */
-export const onChangeElsewhere = (listener) => onStored("game.", listener);
+/** @param {(id: string) => unknown} listener hears when another tab has stored or deleted an entry */
+export const onChangeElsewhere = (listener) => otherTabs.addEventListener("message", ({ data }) => listener(data));
 
 /**
  * @param {string} id
  * @returns {Place}
  */
-export const placeIn = (id) => sharedStore.read(`place.${id}`, VERSION) ?? {};
+export const placeIn = (id) => sharedStore.read(`place.${id}`, PLACE_VERSION) ?? {};
 
 /**
  * @param {string} id
  * @param {Place} changes
  */
-export function rememberPlace(id, changes) {
-  if (isTaken(id)) sharedStore.write(`place.${id}`, { ...placeIn(id), ...changes }, VERSION);
-}
+export const rememberPlace = (id, changes) => void sharedStore.write(`place.${id}`, { ...placeIn(id), ...changes }, PLACE_VERSION);
+
+/**
+ * Whether Black is at the bottom.
+ * @param {Entry} entry
+ */
+export const isFlipped = ({ id, players }) => placeIn(id).flipped ?? players?.side === "black";

@@ -1,11 +1,13 @@
 // An entry as the fields of an address, and back.
 
 import { insist } from "../lib/api.js";
-import { playerFields, playersOf, sign } from "./players.js";
+import { COLORS, numbersIn, playerFields, playersOf, sign } from "./players.js";
+import { linkOf } from "./reconcile.js";
+import { movesBy, stampedSeconds, stampTime } from "./stamps.js";
 import { endOf, isOnMainLine, movesTo, Tree } from "./tree.js";
 
 /** @import { Fields } from "../lib/address.js" */
-/** @import { Content, Entry, Page } from "./library.js" */
+/** @import { Content, Entry, Page } from "./entry.js" */
 /** @import { Players } from "./players.js" */
 /** @import { TreeNode } from "./tree.js" */
 
@@ -33,10 +35,37 @@ export async function contentOf(page, { fen, moves = [], tags = [], players }, a
  * @param {Page} page
  * @param {URLSearchParams} address
  */
-export function linkedContent(page, address) {
+export async function readLink(page, address) {
   const tags = Object.entries(TAG_FIELDS).flatMap(([field, name]) => address.getAll(field).map((value) => [name, value]));
   const game = { fen: address.get("fen"), moves: address.get("moves")?.split(",").filter(Boolean) };
-  return contentOf(page, page === "play" ? { ...game, players: playersOf(address) } : { ...game, tags });
+  const content = await contentOf(page, page === "play" ? { ...game, players: playersOf(address) } : { ...game, tags });
+  return linkOf(content.players?.clock ? withTimes(content, address) : content, address);
+}
+
+/**
+ * Writes an address's times on each side's last move.
+ * @param {Content} content
+ * @param {URLSearchParams} address
+ */
+function withTimes(content, address) {
+  const tree = new Tree(content.record);
+  const left = numbersIn(address, "left", /^\d{1,7}(\.\d)?,\d{1,7}(\.\d)?$/);
+  for (const [index, color] of COLORS.entries()) {
+    const last = movesBy(tree, color).at(-1);
+    if (last && left?.[index] !== undefined) stampTime(last, left[index]);
+  }
+  return { ...content, record: tree.flat() };
+}
+
+/**
+ * White's and Black's seconds after their last moves.
+ * @param {Tree} tree
+ * @param {Players} players
+ */
+function timesField(tree, { clock }) {
+  const left = COLORS.map((color) => stampedSeconds(tree, color));
+  if (!clock || left.every((seconds) => seconds === undefined)) return undefined;
+  return left.map((seconds) => Number((seconds ?? clock.base).toFixed(1))).join();
 }
 
 /**
@@ -62,5 +91,5 @@ export function lineFields({ id }, tree, node) {
  */
 export function entryFields(entry, tree, node) {
   const { white, black, result, ...line } = lineFields(entry, tree, node);
-  return { ...line, ...(entry.players ? playerFields(entry.players) : { white, black, result }) };
+  return { ...line, ...(entry.players ? { ...playerFields(entry.players), left: timesField(tree, entry.players) } : { white, black, result }) };
 }

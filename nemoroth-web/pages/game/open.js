@@ -11,7 +11,7 @@ import { pairing } from "./details.js";
 import { analysisOf, importAll } from "./transfer.js";
 
 /** @import { Listed, Read } from "../lib/types.js" */
-/** @import { Content } from "./library.js" */
+/** @import { Content } from "./entry.js" */
 
 const ENCODINGS = {
   "utf-8": "Unicode (UTF-8)",

@@ -13,6 +13,9 @@ import { capital, opposite } from "../lib/words.js";
  * @property {Color} [flagged] who ran out of time
  * @property {true} [friend] the other side is played by link
  * @property {{base: number, increment: number}} [clock] in seconds
+ * @property {number} [undos] how often the user has taken something back, which puts the game's addresses in order
+ * @property {number} [heard] the same for the friend, as of their latest address
+ * @property {{moves: string, resigned: Color | null, undos: number}} [received] the game as a link last gave it
  */
 
 /** @type {Color[]} */
@@ -35,6 +38,24 @@ function clockOf(text) {
 export const clockText = ({ clock }) => clock && `${clock.base}+${clock.increment}`;
 
 /**
+ * @param {string} field
+ * @param {string} given
+ */
+const damaged = (field, given) => new Error(`this address is damaged: “${field}=${given}” is not understood`);
+
+/**
+ * The numbers of a field, which has commas between them.
+ * @param {URLSearchParams} address
+ * @param {string} field
+ * @param {RegExp} form
+ */
+export function numbersIn(address, field, form) {
+  const given = address.get(field);
+  if (given && !form.test(given)) throw damaged(field, given);
+  return given ? given.split(",").map(Number) : undefined;
+}
+
+/**
  * A position with no players named is one for two people. `friend` names the side of the address's sender.
  * @param {URLSearchParams} address
  * @returns {Players}
@@ -43,25 +64,30 @@ export function playersOf(address) {
   /** @type {<Value>(field: string, values: Value[]) => Value | undefined} */
   const oneOf = (field, values) => {
     const [given, value] = [address.get(field), values.find((one) => String(one) === address.get(field))];
-    if (given && value === undefined) throw new Error(`this address is damaged: “${field}=${given}” is not understood`);
+    if (given && value === undefined) throw damaged(field, given);
     return value;
   };
   const color = (/** @type {string} */ field) => oneOf(field, COLORS);
   const sender = color("friend");
+  const side = oneOf("side", /** @type {Players["side"][]} */ ([...COLORS, "both"])) ?? (sender ? opposite(sender) : "both");
+  const [undos, heard] = ["undos", "heard"].map((field) => numbersIn(address, field, /^\d{1,6}$/)?.[0]);
+  const isFromFriend = sender && sender !== side;
   return {
-    side: oneOf("side", /** @type {Players["side"][]} */ ([...COLORS, "both"])) ?? (sender ? opposite(sender) : "both"),
+    side,
     level: oneOf("level", LEVELS) ?? USUAL_PLAYERS.level,
     resigned: color("resigned") ?? null,
     flagged: color("flagged"),
     friend: sender && true,
     clock: sender ? undefined : clockOf(address.get("clock")),
+    undos: isFromFriend ? undefined : undos,
+    heard: isFromFriend ? undos : heard,
   };
 }
 
 /** @param {Players} players */
 export function playerFields(players) {
-  const { side, level, resigned, flagged, friend } = players;
-  return friend ? { friend: side, resigned } : { side, level: side !== "both" && level, clock: clockText(players), resigned, flagged };
+  const { side, level, resigned, flagged, friend, undos } = players;
+  return friend ? { undos, friend: side, resigned } : { side, level: side !== "both" && level, clock: clockText(players), undos, resigned, flagged };
 }
 
 /**

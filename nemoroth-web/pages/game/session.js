@@ -9,7 +9,8 @@ import { call } from "../lib/api.js";
 import { showNotice } from "../lib/notice.js";
 import { Queue } from "../lib/queue.js";
 import { Undo } from "../lib/undo.js";
-import { create, discardBlanks, find, isBlank, isSame, onChangeElsewhere, rememberPlace, store } from "./library.js";
+import { create, isBlank, isSame } from "./entry.js";
+import { discardBlanks, find, onChangeElsewhere, rememberPlace, store } from "./library.js";
 import { entryFields } from "./links.js";
 import { lastShown } from "./migration.js";
 import { endOf, extend, findNear, placeOf, Tree } from "./tree.js";
@@ -17,7 +18,7 @@ import { endOf, extend, findNear, placeOf, Tree } from "./tree.js";
 /** @import { Setting } from "../board/board.js" */
 /** @import { Review, View } from "../lib/types.js" */
 /** @import { Arrival } from "./arrival.js" */
-/** @import { Content, Entry } from "./library.js" */
+/** @import { Content, Entry } from "./entry.js" */
 /** @import { Players } from "./players.js" */
 /** @import { TreeNode } from "./tree.js" */
 
@@ -62,9 +63,10 @@ export class Session {
     this.node = this.tree.find(at);
     this.view = view;
     this.board.grid.setFlipped(flipped);
-    onChangeElsewhere(() => this.#queue.run(() => this.#catchUp()));
-    onChangeElsewhere(() => {
-      const isDeleted = this.entry.revision && !find(this.entry.id) && !isBlank(this.entry);
+    onChangeElsewhere(async (id) => {
+      if (id !== this.entry.id) return;
+      await this.#queue.run(() => this.#catchUp());
+      const isDeleted = this.entry.revision && !isBlank(this.entry) && !(await find(id));
       if (isDeleted) showNotice("news", "This game was deleted in another tab. A change here brings it back.");
     });
   }
@@ -170,7 +172,7 @@ export class Session {
 
   /** Takes over what another tab has stored. Its edits are not this tab's to undo. */
   async #catchUp() {
-    const held = find(this.entry.id);
+    const held = await find(this.entry.id);
     if (!held || held.revision === this.entry.revision || this.entry.unsaved) return;
     const followsGame = held.players && this.node.children.length === 0;
     await this.#change(held, followsGame ? undefined : placeOf(this.node), { isStored: true, onshown: () => this.history.forget() });
@@ -185,7 +187,8 @@ export class Session {
     const tree = new Tree(entry.record);
     const node = at ? tree.find(at) : endOf(tree.root);
     const view = await this.#viewAt(tree, node, known);
-    const kept = isStored ? entry : store(entry);
+    // The board shows a change only once it is stored, so closing the page loses nothing that was seen.
+    const kept = isStored ? entry : await store(entry);
     if (kept.id !== entry.id) showNotice("news", "Another tab changed this game at the same moment. Both versions are in Games.");
     [this.entry, this.tree, this.node, this.view, this.isFollowing] = [kept, tree, node, view, isStored];
     onshown?.();

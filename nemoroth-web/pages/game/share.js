@@ -4,6 +4,7 @@ import { call } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
 import { button, h } from "../lib/dom.js";
 import { download } from "../lib/files.js";
+import { placeIn } from "./library.js";
 import { pictureButton } from "./picture.js";
 
 /** @import { Session } from "./session.js" */
@@ -43,11 +44,20 @@ export function textField(label, box, ...buttons) {
   return h("div", { class: "text-field" }, h("span", {}, label), ...buttons, box);
 }
 
+/**
+ * What the running turn has taken off the clock. The address bar lacks it, or each second would fill the browser's history.
+ * @param {Session} session
+ */
+function spentField({ entry }) {
+  const spent = Math.floor(placeIn(entry.id).clock?.spent ?? 0);
+  return entry.players?.clock && spent > 0 ? `&spent=${spent}` : "";
+}
+
 /** @param {Session} session */
 export async function share(session) {
   const { entry, view, board } = session;
   const written = await call("write", entry.record);
-  const address = h("input", { readonly: true, value: location.href });
+  const address = h("input", { readonly: true, value: location.href + spentField(session) });
   const fen = h("input", { readonly: true, value: view.fen });
   const pgn = h("textarea", { readonly: true, rows: 9 }, written.pgn);
   openDialog(

@@ -20,6 +20,20 @@ export function clearNotice(topic) {
 }
 
 /**
+ * A modal dialog would hide the page's notices, so it shows them until it closes.
+ * @param {HTMLElement} notice
+ */
+function place(notice) {
+  const inDialog = document.querySelector("dialog[open] > .stack");
+  (inDialog ?? document.querySelector(".notices"))?.append(notice);
+  if (!inDialog) return;
+  notice.scrollIntoView({ block: "nearest" });
+  // An error is about what was tried in the dialog, and ends with it.
+  if (notice.dataset.topic === "error") return;
+  inDialog.parentElement?.addEventListener("close", () => inDialog.contains(notice) && place(notice), { once: true });
+}
+
+/**
  * @param {Topic} topic
  * @param {string} words
  * @param {Record<string, () => unknown>} actions by their labels
@@ -33,10 +47,7 @@ export function showNotice(topic, words, actions = {}) {
   };
   notice.append(...Object.entries(actions).map(([label, action]) => button(label, closing(action))));
   notice.append(button("Dismiss", () => notice.remove(), { icon: "close", bare: true }));
-  // A modal dialog would hide the page's notices.
-  const inDialog = document.querySelector("dialog[open] > .stack");
-  (inDialog ?? document.querySelector(".notices"))?.append(notice);
-  if (inDialog) notice.scrollIntoView({ block: "nearest" });
+  place(notice);
 }
 
 /**

@@ -1,22 +1,37 @@
 // What the browser stores. Each value carries a version, and every release must still read the
 // earlier ones; flows/samples has one of each.
 
-import { clearNotice, showNotice } from "./notice.js";
+import { clearNotice, messageOf, showNotice } from "./notice.js";
 
 const PREFIX = "nemoroth.";
 
 /** The names whose last write failed. @type {Set<string>} */
 const unsaved = new Set();
 
+/** @param {unknown} error */
+function causeOf(error) {
+  const name = error instanceof DOMException ? error.name : undefined;
+  if (name === "QuotaExceededError") return "This browser's storage is full. Delete some games in Games to make room.";
+  return name === "SecurityError" ? "This browser blocks storage for this site." : `This browser's storage has failed. ${messageOf(error)}`;
+}
+
 /**
  * @param {string} name
  * @param {unknown} error
  */
-function reportFailure(name, error) {
-  const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-  const cause = isFull ? "This browser's storage is full. Delete some games in Games to make room." : "This browser blocks storage for this site.";
-  if (!unsaved.has(name)) showNotice("storage", `Not saved. ${cause} Share gives a game's PGN to keep as a file.`);
+export function reportUnsaved(name, error) {
+  showNotice("storage", `Not saved. ${causeOf(error)} Share gives a game's PGN to keep as a file.`);
   unsaved.add(name);
+}
+
+/** @param {string} name */
+export function reportSaved(name) {
+  if (unsaved.delete(name) && unsaved.size === 0) clearNotice("storage");
+}
+
+/** @param {unknown} error */
+export function reportUnreadable(error) {
+  if (unsaved.size === 0) showNotice("storage", `Your games cannot be read. ${causeOf(error)}`);
 }
 
 /** One of the browser's storages. Even asking for it may throw. */
@@ -59,10 +74,11 @@ class Store {
     try {
       this.#storage().setItem(PREFIX + name, JSON.stringify({ version, value }));
     } catch (error) {
-      reportFailure(name, error);
+      // Some values are written every second, and a dismissed notice should stay away.
+      if (!unsaved.has(name)) reportUnsaved(name, error);
       return false;
     }
-    if (unsaved.delete(name) && unsaved.size === 0) clearNotice("storage");
+    reportSaved(name);
     return true;
   }
 

@@ -1,35 +1,20 @@
-// The players' clocks. Each move's remaining time is kept with it, as PGN's [%clk].
+// The players' clocks.
 
 import { placeIn, rememberPlace } from "../game/library.js";
-import { endOf, pathTo } from "../game/tree.js";
+import { FREE_PLIES, stampedSeconds, stampTime, writtenTime } from "../game/stamps.js";
+import { endOf } from "../game/tree.js";
 import { isConnected } from "../lib/api.js";
 
 /** @import { Draft, Session } from "../game/session.js" */
-/** @import { TreeNode } from "../game/tree.js" */
 /** @import { Color } from "../lib/types.js" */
 
 const TICK_MS = 100;
-/** Each side's first move is free, so that a game can wait for its players. */
-const FREE_PLIES = 2;
-const STAMP = /\[%clk (\d+):(\d+):([\d.]+)\]/;
-
-/** @param {TreeNode} node */
-function secondsAfter({ comments }) {
-  const parts = comments.join().match(STAMP)?.slice(1);
-  return parts?.reduce((seconds, part) => 60 * seconds + Number(part), 0);
-}
-
-/**
- * "0:04:59.5"
- * @param {number} seconds
- */
-const written = (seconds) => `${Math.floor(seconds / 3600)}:${new Date(1000 * seconds).toISOString().slice(14, 21)}`;
 
 /**
  * "4:59", with tenths near the end.
  * @param {number} seconds
  */
-export const clockFace = (seconds) => written(seconds).replace(/^0:0?/, "").slice(0, seconds < 10 ? undefined : -2);
+export const clockFace = (seconds) => writtenTime(seconds).replace(/^0:0?/, "").slice(0, seconds < 10 ? undefined : -2);
 
 export class Clock {
   /** The seconds taken by the turn that is being played. */
@@ -95,8 +80,7 @@ export class Clock {
     const { tree, entry: { players } } = this.#session;
     if (!players?.clock) return undefined;
     if (players.flagged === color) return 0;
-    const stamped = pathTo(this.#end).findLast((node) => tree.turnOf(node.ply).color === color && secondsAfter(node) !== undefined);
-    const atStart = (stamped && secondsAfter(stamped)) ?? players.clock.base;
+    const atStart = stampedSeconds(tree, color) ?? players.clock.base;
     return Math.max(0, atStart - (color === this.#mover ? this.#spent : 0));
   }
 
@@ -108,6 +92,6 @@ export class Clock {
     const [end, left] = [endOf(tree.root), this.left(this.#mover)];
     if (left === undefined || end.ply !== this.#end.ply + 1) return;
     const increment = end.ply > FREE_PLIES ? (players?.clock?.increment ?? 0) : 0;
-    end.comments = [`[%clk ${written(left + increment)}]`];
+    stampTime(end, left + increment);
   }
 }

@@ -2,7 +2,7 @@
 
 import { arrive } from "../game/arrival.js";
 import { controls } from "../game/controls.js";
-import { entries } from "../game/library.js";
+import { hasOthers } from "../game/library.js";
 import { contentOf, entryFields, lineFields } from "../game/links.js";
 import { MoveList } from "../game/move-list.js";
 import { Session } from "../game/session.js";
@@ -22,6 +22,7 @@ import { Panel } from "./panel.js";
 const GOAL = "There is no king. You win by leaving the other side with no legal turn, most often by trapping one piece near your Ghast.";
 
 const arrival = await arrive("play");
+const hasOtherGames = await hasOthers(arrival.entry);
 const session = new Session(arrival);
 const { board } = session;
 const panel = new Panel();
@@ -72,7 +73,7 @@ function draw() {
 session.on(["step", "flip"], draw);
 session.on(["step"], () => hinting.cancel());
 
-const isFirstVisit = entries().every(({ id }) => id === session.entry.id) && !sharedStore.read("lessons");
+const isFirstVisit = !hasOtherGames && !sharedStore.read("lessons");
 const welcome = isFirstVisit && h("aside", { class: "tips" },
   h("p", {}, h("b", {}, "New to Nemoroth? "), GOAL),
   h("a", { class: "button primary", href: addressOf("learn") }, "Learn"));

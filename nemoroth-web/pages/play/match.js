@@ -150,7 +150,7 @@ export class Match {
       if (!this.canUndo) return;
       const move = !this.#forfeit && this.#lastOwnMove(draft.tree);
       if (move) remove(move);
-      [draft.players, draft.node] = [{ ...this.players, resigned: null, flagged: undefined }, endOf(draft.tree.root)];
+      [draft.players, draft.node] = [{ ...this.players, resigned: null, flagged: undefined, undos: (this.players.undos ?? 0) + 1 }, endOf(draft.tree.root)];
     });
   }
 

@@ -76,7 +76,7 @@ let shown = { place: "", stage: "" };
 
 function update() {
   const { puzzle, stage, moves } = attempt;
-  const fields = { number: String(puzzle.number), moves: attempt.ownMoves.join(), helped: wasHelped(puzzle) ? "1" : "" };
+  const fields = { number: String(puzzle.number), moves: attempt.ownMoves.join() };
   writeAddress(fields);
   saved.set(fields);
   const emblem = h("span", { class: "emblem" }, figure(puzzle.turn === "white" ? "G" : "g"));
@@ -112,7 +112,8 @@ try {
   const fields = readAddress() ?? new URLSearchParams(saved.get());
   const puzzle = fields.has("number") ? puzzles[Number(fields.get("number")) - 1] : attempt.puzzle;
   if (!puzzle) throw new Error(`the puzzles are numbered 1 to ${puzzles.length}`);
-  if (fields.get("helped")) noteHelp(puzzle);
+  // Only what this browser has saved speaks of its user. An address may be another person's.
+  if (saved.get()?.helped && saved.get()?.number === String(puzzle.number)) noteHelp(puzzle);
   await attempt.open(puzzle, fields.get("moves")?.split(",").filter(Boolean), insist);
 } catch (error) {
   showError(error);
