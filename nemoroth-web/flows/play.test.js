@@ -69,8 +69,10 @@ flow("a newcomer is told the goal, both turns, and what first appears", async (p
   await sees(page, "This is an earlier position");
 
   await go(page, "/#v=1&side=both&fen=7h/8/8/3w4/3H4/3A4/8/W7+w&moves=a1a2,h8h7,d3d3");
-  for (const text of ["this game's check", "pushed onto one square", "Wounded Fiend's trail"]) await sees(page, text);
-  await press(page, "Got it");
+  for (const text of ["this game's check", "pushed onto one square", "Wounded Fiend's trail"]) {
+    await sees(page, text);
+    await press(page, "Got it");
+  }
   await go(page, "/#v=1&side=both&fen=7ph/8/8/8/8/8/8/W7+w&moves=a1a2");
   await sees(page, "is no draw here");
   await seesNo(page, "Wounded Fiend's trail");

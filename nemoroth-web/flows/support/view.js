@@ -17,7 +17,7 @@ function faultOf(element) {
   if (box.width === 0 || box.height === 0) return "is not shown";
   const isWithin = ({ top, left, bottom, right }) => box.top >= top - 1 && box.left >= left - 1 && box.bottom <= bottom + 1 && box.right <= right + 1;
   if (!isWithin({ top: 0, left: 0, bottom: innerHeight, right: innerWidth })) return `is outside the window, from ${Math.round(box.top)} to ${Math.round(box.bottom)}`;
-  const clips = (one) => getComputedStyle(one).overflow !== "visible";
+  const clips = (one) => getComputedStyle(one).overflow !== "visible" && getComputedStyle(one).display !== "contents";
   if (clips(element) && element.matches("p") && element.scrollHeight > element.clientHeight + 1) return `cuts off its text: ${element.textContent}`;
   // Nothing outside a dialog or a popover clips it.
   for (let inner = element; !inner.matches("body, dialog, [popover]"); inner = inner.parentElement) {

@@ -5,14 +5,17 @@ import { Grid } from "../grid/grid.js";
 import { ApiError, call, Latest } from "../lib/api.js";
 import { button, h } from "../lib/dom.js";
 import { described, sentence } from "../lib/words.js";
-import { Caption, consequences, leftCompelled } from "./caption.js";
+import { Caption } from "./caption.js";
 import { openChooser } from "./chooser.js";
 import { showEffects } from "./effects.js";
 import { OverlaySwitches } from "./overlays.js";
+import { replay } from "./replay.js";
 import { carried, content } from "./scene.js";
+import { traces } from "./story.js";
 import { Tips } from "./tips.js";
 
 /** @import { Occupant, Turn, View } from "../lib/types.js" */
+/** @import { Frame } from "./replay.js" */
 
 /**
  * What the page knows beside the position.
@@ -34,8 +37,8 @@ const moveText = (piece, to) => `${piece.kind}${piece.square}-${to}`;
 
 export class Board {
   grid = new Grid();
-  caption = new Caption();
-  tips = new Tips();
+  caption = new Caption(this.grid);
+  tips = new Tips(this.caption.element);
   overlays = new OverlaySwitches(() => this.#draw());
   element = h("div", { class: "board" }, this.grid.element, h("div", { class: "under" }, this.caption.element, this.overlays.element));
   /** @type {View | undefined} */
@@ -50,7 +53,10 @@ export class Board {
   #chooser;
   /** @type {View | undefined} the result of a move whose piece is already on its way */
   #arrived;
+  /** @type {Frame | undefined} what a replay shows in place of the position */
+  #frame;
   #asking = new Latest();
+  #replaying = new Latest();
   #onMove;
 
   /** @param {(next: View) => unknown} onMove gets the result of the user's legal turn, to `show` it or not */
@@ -59,6 +65,7 @@ export class Board {
     this.grid.handlers = {
       activate: (square) => this.#activate(square),
       grab: (square, figure) => {
+        if (this.#frame) return false;
         // A click that slips on a piece to be taken is still a click.
         if (this.#preview || (this.#turnTo(square) && this.#movers(square).length === 0)) return false;
         this.#select(this.#occupants(square).find((one) => one.piece === figure.dataset.piece));
@@ -81,7 +88,7 @@ export class Board {
     this.grid.mark("movable", view.pieces.filter((one) => this.#mayMove(one)).map((one) => one.square));
     this.hint();
     this.tips.show(view);
-    if (follows && view.last) showEffects(this.grid, view.last.effects, view === this.#arrived);
+    if (follows && view.last) showEffects(this.grid, view.last, { hasArrived: view === this.#arrived });
   }
 
   /**
@@ -109,7 +116,8 @@ export class Board {
   /** @param {View} next */
   async #commit(next) {
     [this.#selected, this.#preview] = [undefined, undefined];
-    if (this.view) this.caption.narrate(this.view, this.#setting);
+    this.#stopReplay();
+    this.#narrate();
     try {
       await this.#onMove(next);
     } finally {
@@ -131,6 +139,30 @@ export class Board {
       refused(error);
       return undefined;
     }
+  }
+
+  #narrate() {
+    if (this.view) this.caption.narrate(this.view, this.#setting, (plies) => this.#replay(plies));
+  }
+
+  /** @param {number} plies */
+  async #replay(plies) {
+    if (!this.view) return;
+    const signal = this.#replaying.start();
+    const draw = (/** @type {Frame | undefined} */ frame) => {
+      this.#frame = frame;
+      this.#draw();
+    };
+    try {
+      await replay(this.grid, this.view, plies, draw, signal);
+    } finally {
+      if (!signal.aborted) draw(undefined);
+    }
+  }
+
+  #stopReplay() {
+    this.#replaying.cancel();
+    this.#frame = undefined;
   }
 
   /** @param {string} reason */
@@ -170,8 +202,8 @@ export class Board {
   #activate(square) {
     const selected = this.#selected;
     const isArmed = this.#mayMove(selected);
-    // Only its button makes a scream.
-    if (this.#preview) return this.#select();
+    // Only its button makes a scream, and a click on a replay is not aimed at the present position.
+    if (this.#preview || this.#frame) return this.#select();
     if (square === selected?.square) return isArmed && selected.kind === "A" ? this.#previewScream() : this.#select();
     const isToSelect = (isArmed ? this.#movers(square) : this.#occupants(square)).length > 0;
     if (selected && !isToSelect) return this.#moveTo(square, false);
@@ -233,19 +265,21 @@ export class Board {
     this.#preview = preview;
     this.#draw();
     const confirm = button("Scream", () => this.#commit(preview), { icon: "scream", primary: true });
-    this.caption.say([h("b", {}, "Preview "), consequences(preview.last), leftCompelled(preview)], [confirm, button("Cancel", () => this.#select())]);
+    const isOnBoard = this.grid.element.contains(document.activeElement);
+    this.caption.preview(preview, [confirm, button("Cancel", () => this.#select())]);
     // From the board, a third Enter must not scream.
-    if (!this.grid.element.contains(document.activeElement)) confirm.focus({ preventScroll: true });
+    if (!isOnBoard) confirm.focus({ preventScroll: true });
   }
 
   /** @param {Occupant} [piece] */
   #select(piece) {
     this.#asking.cancel();
+    this.#stopReplay();
     this.#chooser?.remove();
     [this.#selected, this.#preview] = [piece, undefined];
     this.#draw();
     if (!this.view) return;
-    if (!piece) return this.caption.narrate(this.view, this.#setting);
+    if (!piece) return this.#narrate();
     const isArmed = this.#mayMove(piece);
     const scream = isArmed && piece.kind === "A" ? [button("Scream…", () => this.#previewScream(), { icon: "scream" })] : [];
     this.caption.introduce(this.view, piece, isArmed && this.#turns().length === 0, scream);
@@ -253,19 +287,21 @@ export class Board {
 
   #draw() {
     const [grid, preview, selected] = [this.grid, this.#preview, this.#selected];
-    const shown = preview ?? this.view;
+    const shown = this.#frame?.view ?? preview ?? this.view;
     if (!shown) return;
+    const marked = this.#frame?.turn ?? shown.last;
     grid.draw((square) => content(shown, square, this.overlays.shown));
     grid.element.classList.toggle("previewing", Boolean(preview));
-    grid.mark("from", preview ? [] : [shown.last?.from]);
-    grid.mark("to", preview ? [] : [shown.last?.to]);
+    grid.element.classList.toggle("replaying", Boolean(this.#frame));
+    grid.mark("from", preview ? [] : [marked?.from]);
+    grid.mark("to", preview ? [] : [marked?.to]);
     grid.mark("selected", [selected?.square]);
     grid.mark("target", preview ? [] : this.#turns().filter((turn) => turn.to !== turn.from).map((turn) => turn.to));
     grid.element.querySelectorAll(".picked").forEach((figure) => figure.classList.remove("picked"));
     if (selected) grid.cell(selected.square).querySelectorAll(`[data-piece="${selected.piece}"]`).forEach((one) => one.classList.add("picked"));
-    const effects = preview?.last?.effects ?? [];
-    const pushes = effects.flatMap(({ square, to }) => (to ? [{ from: square, to }] : []));
+    // A scream's traces give way to a selected piece's moves.
+    const { pushes, lost } = traces(selected && !preview ? null : marked);
     grid.arrows("push", pushes.map((push) => ({ ...push, kind: "push", weight: 0.7 })));
-    grid.mark("lost", effects.filter(({ kind }) => ["pushed_off", "engulfed", "dissolved"].includes(kind)).map(({ square }) => square));
+    grid.mark("lost", lost);
   }
 }

@@ -1,64 +1,70 @@
-// The line under the board: what just happened, what a piece can do, or why a move is illegal.
+// The line under the board: what the player must do, what just happened, what a piece can do, or why a move is illegal.
 
 import { fill, h, icon, singleClicks } from "../lib/dom.js";
 import { capital, described, sentence, standing } from "../lib/words.js";
+import { demands, demandsInBrief, inBrief, inFull, isScream, leftCompelled } from "./story.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Occupant, Played, View } from "../lib/types.js" */
 /** @import { Setting } from "./board.js" */
 
-/** The board shows these well enough. */
-const OBVIOUS = ["moved", "screamed", "ichor_laid", "ichor_dried"];
-
-/** @param {Iterable<string>} squares */
-const listed = (squares) => new Intl.ListFormat("en-GB").format(squares);
+/** The letters that fit under a phone's board. A longer story is told in brief. */
+const ROOM = 110;
 
 /**
- * What a turn did beyond the obvious. Several plain pushes are only counted, unless a gaze struck between them.
- * @param {Played | null} turn
+ * Words in brief for the eye. A screen reader and a tooltip have them in full.
+ * @param {string} brief
+ * @param {string} full
  */
-export function consequences(turn) {
-  const effects = (turn?.effects ?? []).filter((effect) => !OBVIOUS.includes(effect.kind));
-  const others = effects.filter((effect) => effect.kind !== "pushed");
-  const pushes = effects.filter((effect) => ["pushed", "pushed_off"].includes(effect.kind)).length;
-  const kinds = effects.map((effect) => effect.kind);
-  const isStepwise = kinds.slice(0, kinds.lastIndexOf("pushed") + 1).includes("petrified");
-  const texts = (effects.length - others.length > 1 && !isStepwise ? [{ text: `the scream pushes ${pushes} pieces` }, ...others] : effects).map((effect) => effect.text);
-  return texts.map(sentence).join(" ");
+function abridged(brief, full) {
+  if (brief === full) return `${full} `;
+  return h("span", {}, h("span", { "aria-hidden": "true", title: full }, `${brief} `), h("span", { class: "unseen" }, `${full} `));
 }
 
 /**
- * Which of its own pieces a turn would leave compelled.
- * @param {View} after
+ * A turn's name. That of a scream is the button that replays it.
+ * @param {Played} turn
+ * @param {() => unknown} replay
  */
-export function leftCompelled({ pieces, turn }) {
-  const squares = new Set(pieces.filter((piece) => piece.compelled && piece.color !== turn).map((piece) => piece.square));
-  return squares.size > 0 && ` It leaves you compelled on ${listed(squares)}.`;
+function nameOf(turn, replay) {
+  if (!isScream(turn)) return h("b", {}, turn.algebraic);
+  const label = `Replay ${turn.algebraic}`;
+  return h("button", { type: "button", class: "replay", "aria-label": label, title: label, onclick: replay }, icon("play"), turn.algebraic);
 }
 
 /**
- * What the compelled pieces must do or, if there are many, only where they are.
+ * What the compelled pieces must do or, if there are many, only what compels them.
  * @param {View} view
  */
-export function compulsions({ compelled }) {
-  const demands = [...new Set(compelled.map((one) => sentence(one.text)))];
-  const squares = [...new Set(compelled.map((one) => one.square))];
-  return demands.length > 2 ? `Pieces on ${listed(squares)} are compelled.` : demands.join(" ");
-}
+export const compulsions = (view) => (demands(view).length > 2 ? demandsInBrief(view) : demands(view).join(" "));
 
 export class Caption {
   #text = h("p", { role: "status" });
   #actions = h("div", { class: "row" });
-  element = singleClicks(h("div", { class: "caption" }, this.#text, this.#actions));
+  element = singleClicks(h("div", { class: "caption", tabindex: -1 }, this.#text, this.#actions));
+  #grid;
+  #wasPointedAt = false;
+
+  /** @param {{focus: () => void}} [grid] where the keyboard goes when the button that it is on goes away */
+  constructor(grid) {
+    this.#grid = grid;
+    // A click by the keyboard has no count.
+    this.element.addEventListener("click", (event) => (this.#wasPointedAt = event.detail > 0), { capture: true });
+  }
 
   /**
    * @param {Child[]} words
    * @param {HTMLElement[]} actions
    */
   say(words, actions = []) {
+    const focused = this.element.querySelector(":focus");
+    // The board takes the arrow keys, with which a mouse's user steps through the game.
+    if (this.#grid && focused && !this.#wasPointedAt) this.#grid.focus();
+    else if (focused) this.element.focus({ preventScroll: true });
     this.element.classList.remove("refusal");
     fill(this.#text, ...words);
     fill(this.#actions, ...actions);
+    this.#text.scrollTop = 0;
   }
 
   /** @param {string} reason */
@@ -77,20 +83,41 @@ export class Caption {
   }
 
   /**
+   * Says how the game ended or what the player must do, and then what led to it.
    * @param {View} view
    * @param {Setting} setting
+   * @param {(plies: number) => unknown} replay
    */
-  narrate(view, { verdict, recall, news }) {
+  narrate(view, { verdict, recall, news }, replay) {
     const { last, before_last, compelled, outcome } = view;
     const ending = verdict ?? (outcome && standing(view));
-    const demand = outcome ? "No piece can be saved. " : compelled.length > 1 ? "Save one piece. " : "Compelled. ";
-    const turns = [recall && before_last, last].flatMap((turn) => (turn ? [h("b", {}, `${turn.algebraic} `), `${consequences(turn)} `] : []));
+    const order = outcome ? "No piece can be saved." : compelled.length > 1 ? "Save one piece." : "Compelled.";
+    const demand = verdict ? "" : demandsInBrief(view);
+    const turns = [recall ? before_last : null, last].filter((turn) => turn !== null);
+    const fits = [ending, demand && order, demand, news, ...turns.map(inFull)].join("").length <= ROOM;
+    const story = turns.map((turn, index) => {
+      const name = nameOf(turn, () => replay(turns.length - index));
+      return h("span", {}, name, " ", abridged(fits ? inFull(turn) : inBrief(turn), inFull(turn)));
+    });
     this.say([
       ending && h("strong", { class: "ending" }, `${ending}. `),
-      ...turns,
-      ...(compelled.length > 0 && !verdict ? [h("strong", { class: "demand" }, demand), `${compulsions(view)} `] : []),
-      news && h("em", {}, news),
+      demand && h("strong", { class: "demand" }, `${order} `),
+      demand && abridged(demand, demands(view).join(" ")),
+      news && h("em", {}, `${news} `),
+      h("span", { class: "story" }, ...story),
     ]);
+  }
+
+  /**
+   * @param {View} after the position that a scream would bring about
+   * @param {HTMLElement[]} actions
+   */
+  preview(after, actions) {
+    const warning = leftCompelled(after);
+    const full = after.last ? inFull(after.last) : "";
+    // The buttons take half of the room.
+    const brief = after.last && (warning + full).length > ROOM / 2 ? inBrief(after.last) : full;
+    this.say([h("b", {}, "Preview "), warning && h("strong", { class: "demand" }, `${warning} `), abridged(brief, full)], actions);
   }
 
   /**
@@ -101,7 +128,7 @@ export class Caption {
    */
   introduce(view, piece, isStuck, actions) {
     const own = view.compelled.find((one) => one.square === piece.square && one.piece === piece.piece);
-    const demand = [own && sentence(own.text), isStuck && "It has no legal move.", isStuck && !own && compulsions(view)].filter(Boolean).join(" ");
+    const demand = [own && sentence(own.text), isStuck && "It has no legal move.", isStuck && !own && demandsInBrief(view)].filter(Boolean).join(" ");
     const name = `${capital(described({ ...piece, compelled: false }))} on ${piece.square}. `;
     this.say([h("b", {}, name), demand && h("strong", { class: "demand" }, `${demand} `), view.guide[piece.piece]], actions);
   }

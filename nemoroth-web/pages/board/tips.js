@@ -1,4 +1,4 @@
-// Explains what a newcomer meets on the board, until they say that they have got it.
+// Explains what a newcomer meets on the board, one thing at a time, until they say that they have got it.
 
 import { button, fill, h } from "../lib/dom.js";
 import { setting } from "../lib/saved.js";
@@ -20,19 +20,27 @@ const understood = setting("tips", /** @type {string[]} */ ([]));
 
 export class Tips {
   element = h("div", { class: "tips", role: "status" });
+  /** @type {View | undefined} */
+  #view;
+  #caption;
+
+  /** @param {HTMLElement} caption takes the focus when the last tip goes */
+  constructor(caption) {
+    this.#caption = caption;
+  }
 
   /** @param {View} view */
   show(view) {
-    const due = TIPS.filter(([name, applies]) => applies(view) && !understood.get().includes(name));
-    const names = due.map(([name]) => name);
-    // A screen reader would read them out again.
-    if (this.element.dataset.names === names.join()) return;
-    this.element.dataset.names = names.join();
+    this.#view = view;
+    const [name = "", , words] = TIPS.find(([name, applies]) => applies(view) && !understood.get().includes(name)) ?? [];
+    // A screen reader would read it out again.
+    if (this.element.dataset.name === name) return;
+    this.element.dataset.name = name;
     const dismiss = () => {
-      understood.set([...understood.get(), ...names]);
-      this.show(view);
+      understood.set([...understood.get(), name]);
+      this.show(this.#view ?? view);
+      (this.element.querySelector("button") ?? this.#caption).focus({ preventScroll: true });
     };
-    const words = due.map(([name, , text]) => h("p", {}, h("b", {}, `${name} `), text));
-    fill(this.element, ...(due.length > 0 ? [h("div", {}, ...words), button("Got it", dismiss)] : []));
+    fill(this.element, ...(words ? [h("p", {}, h("b", {}, `${name} `), words), button("Got it", dismiss)] : []));
   }
 }

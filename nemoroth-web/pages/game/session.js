@@ -6,6 +6,7 @@
 import { Board } from "../board/board.js";
 import { keepAddressForBack, writeAddress } from "../lib/address.js";
 import { call } from "../lib/api.js";
+import { revealBoard } from "../lib/dom.js";
 import { showNotice } from "../lib/notice.js";
 import { Queue } from "../lib/queue.js";
 import { Undo } from "../lib/undo.js";
@@ -163,6 +164,7 @@ export class Session {
       keepAddressForBack();
       this.history.forget();
       this.board.grid.setFlipped(flipped);
+      revealBoard();
     };
     return this.#queue.run(async () => {
       await this.#change(create(content), undefined, { onshown });

@@ -78,6 +78,12 @@ export class Grid {
     if (focused instanceof HTMLElement) focused.focus();
   }
 
+  /** Gives the keyboard back to the square that it was on. */
+  focus() {
+    const cell = this.#rows.querySelector('[tabindex="0"]');
+    if (cell instanceof HTMLElement) cell.focus({ preventScroll: true });
+  }
+
   /** @param {string} square */
   cell(square) {
     const found = this.#squares.get(square);
@@ -166,11 +172,12 @@ export class Grid {
    * @param {Element | null | undefined} figure
    * @param {string} from
    * @param {string} to
+   * @param {KeyframeAnimationOptions} timing
    */
-  slide(figure, from, to) {
+  slide(figure, from, to, timing = {}) {
     const [start, end, size] = [this.place(from), this.place(to), 100 / this.files];
     const translate = `${(start.x - end.x) * size}cqw ${(start.y - end.y) * size}cqw`;
-    animate(figure, [{ translate, zIndex: 5 }, { translate: "0 0", zIndex: 5 }], { duration: 200, easing: "ease-out" });
+    animate(figure, [{ translate, zIndex: 5 }, { translate: "0 0", zIndex: 5 }], { duration: 200, easing: "ease-out", ...timing });
   }
 }
 

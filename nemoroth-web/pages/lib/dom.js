@@ -60,6 +60,12 @@ export function mount(...children) {
   fill(/** @type {HTMLElement} */ (document.querySelector("main")), ...children);
 }
 
+/** Scrolls back to the stage's first screen, which has the board, its caption and the top of its panel. */
+export function revealBoard() {
+  scrollTo(0, 0);
+  document.querySelector(".side")?.scrollTo(0, 0);
+}
+
 /** @param {keyof typeof ICONS} name */
 export function icon(name) {
   return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));

@@ -12,6 +12,7 @@ import { call, insist, Latest } from "../lib/api.js";
 import { confirm } from "../lib/dialog.js";
 import { button, fill, h, icon, mount } from "../lib/dom.js";
 import { sharedStore } from "../lib/saved.js";
+import { capital, opposite } from "../lib/words.js";
 import { Match } from "./match.js";
 import { askForNewGame } from "./new-game.js";
 import { Panel } from "./panel.js";
@@ -32,13 +33,19 @@ const hinting = new Latest();
 
 const undoButton = button("Undo", () => match.undo(), { icon: "undo", key: "u" });
 const hintButton = button("Hint", hint, { icon: "hint", key: "h" });
-const resignButton = button("Resign", () => confirm("Resign this game?", "Resign", () => match.resign()), { icon: "flag" });
+const resignButton = button("Resign", askToResign, { icon: "flag" });
 const newButton = button("New game", () => askForNewGame(undefined, start), { icon: "plus", key: "n" });
 const analysisLink = h("a", { class: "button" });
 
+function askToResign() {
+  const { resigner, result } = match;
+  if (result) return;
+  confirm(`Resign as ${capital(resigner)}, so that ${capital(opposite(resigner))} wins?`, "Resign", () => match.resign(resigner));
+}
+
 async function hint() {
   const { view } = session;
-  if (hintButton.disabled) return;
+  if (hintButton.ariaDisabled === "true") return;
   board.hint({ words: "Looking…" });
   const signal = hinting.start();
   /** @type {Analysis} */
@@ -62,9 +69,10 @@ function draw() {
   const { entry, tree, node } = session;
   const [isOver, { flipped }] = [Boolean(match.result), board.grid];
   panel.draw(match, flipped, addressOf("play", entryFields(entry, tree, match.end)));
-  undoButton.disabled = !match.canUndo;
-  hintButton.disabled = isOver || Boolean(match.obstacle);
-  resignButton.disabled = isOver;
+  // Not `disabled`, which would drop the keyboard's focus.
+  undoButton.ariaDisabled = String(!match.canUndo);
+  hintButton.ariaDisabled = String(isOver || Boolean(match.obstacle));
+  resignButton.ariaDisabled = String(isOver);
   newButton.classList.toggle("primary", isOver);
   analysisLink.href = addressOf("analysis", { ...lineFields(entry, tree, node), flip: flipped && 1, review: isOver && 1 });
   fill(analysisLink, icon(isOver ? "graph" : "analyse"), isOver ? "Review" : "Analyse");
@@ -93,8 +101,7 @@ const side = h(
   panel.invitation,
   h("section", { class: "card sheet", "aria-label": "Game" }, panel.above, moves.element, panel.verdict, panel.below),
   bar,
-  h("div", { class: "actions during" }, undoButton, hintButton, resignButton),
-  h("div", { class: "actions" }, newButton, analysisLink, button("Share", () => share(session), { icon: "copy" })),
+  h("div", { class: "actions" }, undoButton, hintButton, resignButton, newButton, analysisLink, button("Share", () => share(session), { icon: "copy" })),
 );
 mount(h("div", { class: "stage game" }, board.element, side));
 session.start(arrival.news);

@@ -154,9 +154,15 @@ export class Match {
     });
   }
 
-  resign() {
+  /** Who would resign now: the user, or of two people the one to move. */
+  get resigner() {
     const { side } = this.players;
-    return this.#lose({ resigned: side === "both" ? this.turn : side });
+    return side === "both" ? this.turn : side;
+  }
+
+  /** @param {Color} color */
+  resign(color) {
+    return this.#lose({ resigned: color });
   }
 
   /** @param {{resigned?: Color, flagged?: Color}} loss */
