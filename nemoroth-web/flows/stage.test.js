@@ -1,10 +1,19 @@
 import assert from "node:assert/strict";
+import { middle } from "./support/gestures.js";
 import { cell, flow, go, hasMoves, holds, movable, move, press, sees } from "./support/harness.js";
 import { inView, SCREENS } from "./support/view.js";
 
 const TWO_SCREAMS = "/#v=1&side=white&level=1&moves=d1b3,h7h6,b1b1,g8g8";
 
 const named = (page, name) => page.getByRole("button", { name, exact: true });
+
+/** Clicks where each is. Firefox's driver would first scroll it to the top. */
+async function click(...locators) {
+  for (const locator of locators) {
+    const { x, y } = await middle(locator);
+    await locator.page().mouse.click(x, y);
+  }
+}
 
 for (const [size, screen] of SCREENS) {
   flow(`at ${size} each step of a game leaves in view what the next one needs`, async (page) => {
@@ -18,39 +27,39 @@ for (const [size, screen] of SCREENS) {
     await page.getByLabel("Two people").check();
     await page.getByRole("combobox", { name: "Clock" }).selectOption("60");
     await inView(page, named(page, "Start"));
-    await press(page, "Start");
+    await click(named(page, "Start"));
     await page.getByRole("dialog").waitFor({ state: "detached" });
     const clocks = [page.locator(".clock").first(), page.locator(".clock").last()];
     await inView(page, ".grid", ".under", ".actions", ...clocks);
 
-    await move(page, "d1", "b3");
-    await move(page, "h7", "h6");
+    await click(movable(page, "d1"), cell(page, "b3"));
+    await click(movable(page, "h7"), cell(page, "h6"));
     await hasMoves(page, "Gb3", "Hhh6");
     await needs(...clocks);
-    await movable(page, "b1").click();
+    await click(movable(page, "b1"));
     await needs(named(page, "Scream…"), ...clocks);
-    await press(page, "Scream…");
+    await click(named(page, "Scream…"));
     await sees(page, "Preview");
     await needs(named(page, "Scream"), named(page, "Cancel"), ...clocks);
-    await press(page, "Scream");
+    await click(named(page, "Scream"));
     await named(page, "Replay Ab1").waitFor();
     await needs(...clocks);
 
-    await move(page, "g8", "g8");
-    await press(page, "Scream");
+    await click(movable(page, "g8"), cell(page, "g8"));
+    await click(named(page, "Scream"));
     await sees(page, "Save one piece.");
     await needs(".demand", ...clocks);
-    await cell(page, "b3").click();
+    await click(cell(page, "b3"));
     await needs(".chooser");
-    await press(page, "White Human (compelled)");
+    await click(named(page, "White Human (compelled)"));
     await needs(".demand");
-    await cell(page, "b5").click();
+    await click(cell(page, "b5"));
     await sees(page, "is illegal");
     await needs();
 
-    await press(page, "Resign");
+    await click(named(page, "Resign"));
     await sees(page, "Resign as White, so that Black wins?");
-    await page.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
+    await click(named(page.getByRole("dialog"), "Resign"));
     await sees(page, "Black wins by resignation.");
     await needs(".ending");
   }, screen);

@@ -3,8 +3,8 @@
 import { Board } from "../board/board.js";
 import { addressOf, readAddress, writeAddress } from "../lib/address.js";
 import { call, insist, Latest } from "../lib/api.js";
-import { button, fill, h, icon, mount, shortcuts, singleClicks } from "../lib/dom.js";
-import { banner, revealTask } from "../lib/feedback.js";
+import { button, fill, h, icon, mount, revealBoard, shortcuts, singleClicks } from "../lib/dom.js";
+import { banner } from "../lib/feedback.js";
 import { showError } from "../lib/notice.js";
 import { count } from "../lib/words.js";
 import { contents } from "./contents.js";
@@ -59,7 +59,7 @@ function show(view) {
   fill(heading, emblem(lesson), h("div", {}, h("h2", {}, lesson.title), h("p", { class: "muted" }, lesson.summary)), steps);
   fill(text, step.text);
   fill(list, ...contents(lesson, open));
-  revealTask();
+  revealBoard();
   if (solved) {
     const left = placesOf(lesson).filter((other) => !isDone(other));
     const isAtEnd = number === lesson.steps.length;

@@ -15,12 +15,6 @@ const ICON = /** @type {const} */ ({ good: "check", bad: "close", warn: "warning
 export const banner = (mood, headline, ...words) =>
   h("div", { class: `banner mood-${mood}` }, icon(ICON[mood]), h("strong", {}, headline), h("p", {}, ...words));
 
-/** Scrolls back to the board and the task, as after a choice from a list below them. */
-export function revealTask() {
-  scrollTo(0, 0);
-  document.querySelector(".side")?.scrollTo(0, 0);
-}
-
 /**
  * Waits while the user takes in a move. It rejects as a cancelled call does.
  * @param {AbortSignal} signal

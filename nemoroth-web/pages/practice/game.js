@@ -2,8 +2,8 @@
 
 import { arrowOf } from "../grid/arrows.js";
 import { ApiError, call, insist, Latest } from "../lib/api.js";
-import { button, fill, h, icon } from "../lib/dom.js";
-import { beat, revealTask } from "../lib/feedback.js";
+import { button, fill, h, icon, revealBoard } from "../lib/dom.js";
+import { beat } from "../lib/feedback.js";
 import { setting } from "../lib/saved.js";
 import { attackers, defenders, figure, key } from "./artwork.js";
 import { EndgameBoard } from "./board.js";
@@ -72,7 +72,7 @@ export class Game {
       this.view = view;
       this.#board.show(view, view.turn === this.#side);
       this.#describe(view);
-      revealTask();
+      revealBoard();
       this.#events.change();
     } finally {
       // Even a call that failed has cancelled the reply that was due. One that is refused is not repeated.

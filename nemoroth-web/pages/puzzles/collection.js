@@ -1,8 +1,7 @@
 // All the puzzles: which are solved, the filter, and the one that comes next.
 
 import { insist } from "../lib/api.js";
-import { choice, fill, h, icon } from "../lib/dom.js";
-import { revealTask } from "../lib/feedback.js";
+import { choice, fill, h, icon, revealBoard } from "../lib/dom.js";
 import { setting } from "../lib/saved.js";
 import { capital } from "../lib/words.js";
 
@@ -105,6 +104,6 @@ export class Collection {
   #entry(puzzle, result) {
     const title = `Puzzle ${puzzle.number}, win in ${puzzle.mate_in}${result ? { solved: ", solved", helped: ", solved with help" }[result] : ""}`;
     const attributes = { type: "button", class: result, title, "aria-label": title, "aria-current": puzzle === this.#current && "true" };
-    return h("button", { ...attributes, onclick: () => this.#open(puzzle).then(revealTask) }, String(puzzle.number), result && icon(result === "solved" ? "check" : "hint"));
+    return h("button", { ...attributes, onclick: () => this.#open(puzzle).then(revealBoard) }, String(puzzle.number), result && icon(result === "solved" ? "check" : "hint"));
   }
 }

@@ -4,8 +4,8 @@ import { figure } from "../board/scene.js";
 import { markWhy } from "../board/why.js";
 import { addressOf, readAddress, writeAddress } from "../lib/address.js";
 import { call, insist, Latest } from "../lib/api.js";
-import { button, fill, h, icon, mount, shortcuts, singleClicks } from "../lib/dom.js";
-import { banner, revealTask } from "../lib/feedback.js";
+import { button, fill, h, icon, mount, revealBoard, shortcuts, singleClicks } from "../lib/dom.js";
+import { banner } from "../lib/feedback.js";
 import { showError } from "../lib/notice.js";
 import { pageState } from "../lib/saved.js";
 import { capital, count, standing } from "../lib/words.js";
@@ -20,7 +20,7 @@ const saved = pageState("puzzle");
 const collection = new Collection((puzzle) => attempt.open(puzzle));
 const attempt = new Attempt(collection.next(), update);
 
-const next = () => attempt.open(collection.next()).then(revealTask);
+const next = () => attempt.open(collection.next()).then(revealBoard);
 const retry = () => (isWatching() && !attempt.isShown ? attempt.open(attempt.puzzle) : attempt.retry());
 const heading = h("div", { class: "heading" });
 const verdict = h("div", { class: "outcome", role: "status" });
@@ -91,7 +91,7 @@ function update() {
   if (solved && wasJudging && !attempt.isShown) collection.record(puzzle);
   else if (stage === "posed" || solved) collection.show(puzzle);
   fill(verdict, status());
-  if (stage !== "posed") revealTask();
+  if (stage !== "posed") revealBoard();
   explain();
   const watching = isWatching();
   buttons.next.hidden = !solved || watching;
