@@ -120,7 +120,10 @@ flow("blocked storage is reported", async (page) => {
 });
 
 flow("a move that was shown outlasts its page, and the browser is asked to keep it", async (page) => {
-  await page.addInitScript(() => (StorageManager.prototype.persist = async () => localStorage.setItem("asked", "yes")));
+  await page.addInitScript(() => {
+    // Firefox also runs this on its blank first page, which has no `navigator.storage`.
+    if (navigator.storage) navigator.storage.persist = async () => localStorage.setItem("asked", "yes");
+  });
   await go(page, "/#v=1&side=both");
   await movable(page, "e1").waitFor();
   assert.equal(await page.evaluate(() => localStorage.getItem("asked")), null);
