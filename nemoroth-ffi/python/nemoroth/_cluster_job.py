@@ -23,8 +23,8 @@ def run_job(command: Sequence[str]) -> dict[str, bytes]:
         errors = Path(scratch, "stderr")
         folder.mkdir()
         tethered = [sys.executable, str(_TETHER), str(folder), *command]
-        # A session of its own keeps the worker's Ctrl-C from the command, which might stop early
-        # and still report success.
+        # In a session of its own, the tether outlives a signal to the worker's group, and so can
+        # end the command.
         with (
             output.open("wb") as stdout,
             errors.open("wb") as stderr,

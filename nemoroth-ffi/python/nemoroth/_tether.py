@@ -4,6 +4,7 @@ The system closes a pipe however its writer ends, so the command cannot outlive 
 """
 
 import os
+import signal
 import subprocess
 import sys
 from collections.abc import Callable, Sequence
@@ -24,6 +25,9 @@ def _kill_with_descendants(pid: int) -> None:
 
 
 def _run(folder: str, command: Sequence[str]) -> int:
+    # After SIGINT a search stops early and still reports success. The command inherits this mask.
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
         job = subprocess.Popen(command, cwd=folder, stdin=subprocess.DEVNULL)
     except OSError as error:

@@ -156,6 +156,15 @@ def test_a_job_ends_with_its_client(client, start, tmp_path, cause):
     assert not list(tmp_path.glob("results/*"))
 
 
+def test_a_job_that_is_sent_ctrl_c_is_not_cut_short(client, start, tmp_path):
+    submitter = submit_long_job(start, client.scheduler.address, tmp_path)
+    job, child = started_processes(tmp_path)
+    job.send_signal(signal.SIGINT)
+    child.kill()
+    assert submitter.wait() == 0
+    assert [path.read_text() for path in tmp_path.glob("results/*/stdout")] == ["whole\n"]
+
+
 def test_a_job_ends_with_its_iterator(client, tmp_path):
     command = [sys.executable, "-c", LONG_JOB, "{}", str(tmp_path)]
     results = cluster.run(client, command, [0, 1], tmp_path / "results")
