@@ -19,9 +19,15 @@ fn a_proved_reply_reaches_the_page_and_the_compact_book() {
     let length = proof.check().unwrap().mate_in;
     let findings = Findings::of_proof(&proof.to_string()).unwrap();
     BookFile::open_or_new(&book).unwrap().add(findings).unwrap();
+    // A page is replaced as a whole, so a reader that has the old one open never sees a mixture.
+    fs::write(&page, "old").unwrap();
+    #[cfg(unix)]
+    let reader = fs::File::open(&page).unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_nemoroth-lab"));
     command.arg("theory").arg(&book).arg("--page").arg(&page).arg("--built-in").arg(&text);
     assert!(command.output().unwrap().status.success());
+    #[cfg(unix)]
+    assert_eq!(std::io::read_to_string(reader).unwrap(), "old");
     let page = fs::read_to_string(page).unwrap();
     assert!(page.contains("| standard | 35 | 0 | 1225 | 1 |"), "{page}");
     assert!(page.contains("| strict-flight | 32 | 0 | 1024 | 0 |"), "{page}");

@@ -3,7 +3,7 @@
 
 mod page;
 
-use std::fs;
+use std::io::Write;
 use std::path::PathBuf;
 use std::thread;
 use std::time::Duration;
@@ -11,7 +11,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use nemoroth_core::{Game, Position, Record, Rules};
 use nemoroth_search::book::{self, BookFile, BuiltIn, Findings, Growth, Lookup};
-use nemoroth_search::{Score, Stop};
+use nemoroth_search::{Score, Stop, files};
 
 const MEMORY_MB: usize = 2048;
 
@@ -59,8 +59,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     eprintln!("checking every proof");
     let (_, damage) = book::check(&arguments.book).with_context(name)?;
     ensure!(damage.is_none(), "{} is damaged; `nemoroth book check` says where", name());
-    let write =
-        |path: &PathBuf, text| fs::write(path, text).with_context(|| path.display().to_string());
+    let write = |path: &PathBuf, text: String| {
+        files::replace(path, |file| file.write_all(text.as_bytes()))
+            .with_context(|| path.display().to_string())
+    };
     write(&arguments.page, page::write(file.book(), &starts)?)?;
     write(&arguments.built_in, file.book().to_compact_text(&starts))
 }
