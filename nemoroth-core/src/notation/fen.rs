@@ -1,5 +1,6 @@
 //! Reading and writing FEN.
 
+use std::borrow::Cow;
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
@@ -35,6 +36,19 @@ fn syntax(place: impl ToString, cause: impl ToString) -> FenError {
     FenError::Syntax { place: place.to_string(), cause: cause.to_string() }
 }
 
+/// A FEN that has no space comes from a web address, which spells spaces and some signs otherwise.
+fn unescaped(fen: &str) -> Cow<'_, str> {
+    if fen.trim().contains(char::is_whitespace) {
+        return fen.into();
+    }
+    let mut plain = fen.replace(['_', '+'], " ");
+    for sign in [" ", "/", "(", ")", ",", ":"] {
+        let escape = format!("%{:X}", sign.as_bytes()[0]);
+        plain = plain.replace(&escape, sign).replace(&escape.to_lowercase(), sign);
+    }
+    plain.into()
+}
+
 impl FromStr for Position {
     type Err = FenError;
 
@@ -49,6 +63,7 @@ impl FromStr for Setup {
 
     fn from_str(fen: &str) -> Result<Setup, FenError> {
         let mut setup = Setup::default();
+        let fen = unescaped(fen);
         let mut fields = fen.split_whitespace().peekable();
         read_board(fields.next().ok_or_else(|| syntax("board", "the text is empty"))?, &mut setup)?;
         setup.turn = match fields.next() {

@@ -111,9 +111,11 @@ pub(super) fn before_moves(line: &str) -> &str {
 
 /// Where a FEN begins in a line, and the FEN. A mistyped one is found too, and gets its error.
 pub(super) fn find_fen(line: &str) -> Option<(usize, &str)> {
-    let mut runs = line.split(|c: char| !c.is_alphanumeric() && !"/()".contains(c));
+    let mut runs = line.split(|c: char| !c.is_alphanumeric() && !"/()%".contains(c));
     let board = runs.find(|run| {
-        run.matches('/').count() > 3 && run.contains(char::is_numeric) && !run.starts_with('/')
+        // A web address may have a slash in either of the other forms.
+        let slashes: usize = ["/", "%2F", "%2f"].iter().map(|it| run.matches(it).count()).sum();
+        slashes > 3 && run.contains(char::is_numeric) && !run.starts_with('/')
     })?;
     let at = line.find(board)?;
     let (fen, _) = until(&line[at..], |c| is_quote(c) || "[]{;*|".contains(c));

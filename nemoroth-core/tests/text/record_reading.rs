@@ -272,3 +272,19 @@ fn many_games_and_many_errors_keep_their_places() {
     assert_eq!(games.len(), 40_000);
     assert_eq!(games[39_998..], ["e1d3 d8b6", "40000:4"]);
 }
+
+#[test]
+fn a_fen_from_a_web_address_is_read() {
+    let fen = "4(phphphph)3/5z1A/8/8/8/5b2/8/3a4 w a1:3,a2:4 7 strict-flight";
+    let as_the_pages_have_it = fen.replace(' ', "+").replace('(', "%28").replace(')', "%29");
+    let escaped =
+        fen.replace(' ', "%20").replace('/', "%2F").replace(':', "%3a").replace(',', "%2C");
+    for form in [fen.replace(' ', "_"), as_the_pages_have_it, escaped] {
+        for text in [format!("{form}\n7. Ag6"), format!("[FEN \"{form}\"]\n7. Ag6")] {
+            let record: Record = text.parse().unwrap();
+            assert_eq!(record.tag("FEN"), Some(fen), "{text}");
+        }
+        let linked: Record = format!("http://localhost/#fen={form}\n1. Bd3").parse().unwrap();
+        assert_eq!(linked.warnings().len(), 1, "{form}");
+    }
+}
