@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use nemoroth_search::files::{self, Draft};
 use same_file::Handle;
 
-use super::{Format, games, is_stdin};
+use super::{Format, games, is_stdin, mistaken};
 use crate::interrupt::Interrupt;
 use crate::wording;
 
@@ -113,12 +113,14 @@ impl Destination {
         self.change(|path| files::create(path, |file| file.write_all(text.as_bytes())))
     }
 
-    /// Refuses a file in another encoding than that of the text that `append` adds.
+    /// Refuses a file in another encoding than that of the text that `append` adds, and a proof
+    /// graph, which a game would spoil.
     pub fn ensure_appendable(&self) -> Result<()> {
         if self.replaces_a_file() {
             let bytes = fs::read(&self.path).with_context(|| self.cannot_write())?;
             let is_text = str::from_utf8(&bytes).is_ok() && !bytes.contains(&0);
             ensure!(is_text, "{}: it is not UTF-8 text; name another file", self.cannot_write());
+            mistaken::refuse_proof_graph(&self.path, &String::from_utf8_lossy(&bytes))?;
         }
         Ok(())
     }

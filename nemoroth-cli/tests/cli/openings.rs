@@ -17,6 +17,7 @@ fn a_numbered_game_is_one_opening_however_it_is_wrapped() {
         "1) Bd3 Gb6\r\n\r\n2) Gf3 Bf6\r\n1-0\r\n",
         "1. Bd3\r1... Gb6\r2.Gf3\r2...Bf6",
         "1. Bd3\nGb6 2. Gf3\nBf6",
+        "1. Bd3 Gb6 2.\nGf3 Bf6",
         "My openings\n\n1. Bd3! {not\n1. Bf3} Gb6 (1... Gf6)\n# the point\n2. Gf3 Bf6",
     ] {
         assert_eq!(openings(text), ["e1d3 d8b6 d1f3 e8f6"], "{text}");

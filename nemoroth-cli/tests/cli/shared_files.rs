@@ -101,3 +101,12 @@ fn a_review_keeps_its_other_games_when_one_changed_meanwhile() {
     assert!(String::from_utf8(output.stderr).unwrap().contains("cannot write game 1 of g.pgn"));
     assert!(folder.read("g.pgn").strip_prefix(&changed).unwrap().contains('{'));
 }
+
+#[test]
+fn a_match_adds_no_game_to_a_proof_graph() {
+    let graph = include_str!("../compatibility/samples/graph-1.proof");
+    let folder = Folder::with(&[("g.proof", graph)]);
+    let message = folder.refusal("match --games 1 --limit nodes=10 --max-plies 8 --pgn g.proof");
+    assert!(message.contains("it is a proof graph"), "{message}");
+    assert_eq!(folder.read("g.proof"), graph);
+}

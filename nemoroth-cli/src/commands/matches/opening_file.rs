@@ -89,7 +89,8 @@ struct Read {
 impl<'a> Entry<'a> {
     fn new(text: &'a str, line: usize) -> Self {
         // A result or a glyph has at most two slashes.
-        let has_fen = text.split(' ').next().is_some_and(|word| word.matches('/').count() > 2);
+        let first_word = text.split(' ').next().unwrap_or_default().to_uppercase();
+        let has_fen = first_word.replace("%2F", "/").matches('/').count() > 2;
         let (fen, moves) = match text.split_once(" moves ") {
             _ if !has_fen => (None, text),
             Some((fen, moves)) => (Some(fen), moves),
@@ -111,7 +112,7 @@ impl<'a> Entry<'a> {
 
     /// Whether the line `next` is more of this opening.
     fn goes_on_with(&self, next: &Entry, rules: Option<Rules>) -> bool {
-        if self.open_brackets > 0 {
+        if self.open_brackets > 0 || self.ends_in_move_number() {
             return true;
         }
         if next.fen.is_some() {
@@ -123,6 +124,12 @@ impl<'a> Entry<'a> {
             // A numbered game may be wrapped before Black's move or its result.
             None => self.is_numbered && next.read(rules).is_err() && next.read(None).is_err(),
         }
+    }
+
+    /// A line may be wrapped between a move's number and the move.
+    fn ends_in_move_number(&self) -> bool {
+        let last = self.moves.split_whitespace().next_back().unwrap_or_default();
+        matches!(input::split_move_number(last), (Some(_), ""))
     }
 
     fn is_bare_fen(&self) -> bool {
