@@ -2672,6 +2672,16 @@ nemoroth_status nemoroth_record_add_line(struct nemoroth_record *record,
                                          struct nemoroth_error **error);
 
 /**
+ * Adds a move as a node's last child, even if another child has the same move, and stores the new node
+ * in `child` unless that is NULL. Copy a tree with this call: nemoroth_record_add_line merges such twins.
+ */
+nemoroth_status nemoroth_record_add_child(struct nemoroth_record *record,
+                                          nemoroth_node node,
+                                          nemoroth_move mv,
+                                          nemoroth_node *child,
+                                          struct nemoroth_error **error);
+
+/**
  * Puts a move ahead of its alternatives, so that it continues its parent's line.
  */
 nemoroth_status nemoroth_record_promote(struct nemoroth_record *record, nemoroth_node node);

@@ -68,6 +68,8 @@ public:
     }
     Node add(Node after, Move move) { return add_line(after, {move}); }
     Node add(Node after, const std::string &move) { return add(after, game_at(after).parse_move(move)); }
+    /// A new node, even if another child has the same move; `add` would return that one.
+    Node add_child(Node parent, Move move) { return detail::value<Node>(nemoroth_record_add_child, get(), parent, move); }
     void promote(Node node) { detail::call(nemoroth_record_promote, get(), node); }
     void remove(Node node) { detail::call(nemoroth_record_remove, get(), node); }
 

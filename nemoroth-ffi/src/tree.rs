@@ -124,6 +124,23 @@ pub unsafe extern "C" fn nemoroth_record_add_line(
     })
 }
 
+/// Adds a move as a node's last child, even if another child has the same move, and stores the new node
+/// in `child` unless that is NULL. Copy a tree with this call: nemoroth_record_add_line merges such twins.
+#[unsafe(no_mangle)]
+pub extern "C" fn nemoroth_record_add_child(
+    record: Option<&mut nemoroth_record>,
+    node: nemoroth_node,
+    mv: nemoroth_move,
+    child: Option<&mut MaybeUninit<nemoroth_node>>,
+    error: Option<&mut MaybeUninit<*mut nemoroth_error>>,
+) -> nemoroth_status {
+    reporting(error, || {
+        let added = need(record)?.0.add_child(NodeId::from_index(node), read_move(mv)?)?;
+        child.map(|child| child.write(added.index()));
+        Ok(())
+    })
+}
+
 /// Puts a move ahead of its alternatives, so that it continues its parent's line.
 #[unsafe(no_mangle)]
 pub extern "C" fn nemoroth_record_promote(

@@ -93,6 +93,11 @@ pub unsafe fn trees(c: &Caller, held: &Handles) {
                     nemoroth_record_add_line(handle.as_mut(), node, &turn, 1, out, error)
                 })
             });
+            c.value(|out| {
+                c.detailed(|error| {
+                    nemoroth_record_add_child(handle.as_mut(), node, turn, out, error)
+                })
+            });
         }
     }
 }

@@ -137,6 +137,16 @@ impl Record {
         &self.warnings
     }
 
+    /// The lines that begin with `%`, which PGN leaves to other programs. They are written above the tags.
+    pub fn escapes(&self) -> &[String] {
+        &self.escapes
+    }
+
+    /// Adds to the [`escapes`](Self::escapes). A line that lacks the `%` gets it.
+    pub fn add_escape(&mut self, line: &str) {
+        self.escapes.push(format!("%{}", line.strip_prefix('%').unwrap_or(line)));
+    }
+
     /// The position before the first move.
     pub fn start(&self) -> &Position {
         &self.start

@@ -80,6 +80,32 @@ impl Record {
         Ok(())
     }
 
+    /// Replaces all tags, as if a file had these: they keep their order, and a name may repeat.
+    ///
+    /// Each is tidied or refused as by [`set_tag`](Self::set_tag). The result stays as it is, unless a
+    /// `Result` tag gives one.
+    pub fn set_tags(&mut self, tags: &[(String, String)]) -> Result<(), EditError> {
+        let mut tidied: Vec<(String, String)> = Vec::new();
+        for (name, value) in tags {
+            let (name, value) = tidy_tag(name, value);
+            // A reader takes the start from neither of these, so they may follow the tag that counts.
+            let is_idle = is_blank(&value) || name == "SetUp";
+            let is_idle_repeat = is_idle && tidied.iter().any(|(held, _)| *held == name);
+            if !is_idle_repeat && self.contradicts_start(&name, &value) {
+                return Err(EditError::ProtectedTag(name));
+            }
+            tidied.push((name, value));
+        }
+        tidied.sort_by_key(|(name, _)| roster_rank(name));
+        self.tags = tidied;
+        self.tag_start();
+        let given = self.tag("Result").map_or(Some(self.verdict), Verdict::parse);
+        if let Some(verdict) = given {
+            self.set_verdict(verdict);
+        }
+        Ok(())
+    }
+
     /// A value may leave rule options out, since the `FEN` tag is written with all of them.
     fn contradicts_start(&self, name: &str, value: &str) -> bool {
         let holds = |named: Rules| self.start.rules().contains(named);
@@ -113,6 +139,12 @@ impl Record {
             Verdict::Won(winner) => Some(winner),
             _ => None,
         }
+    }
+
+    /// The result as PGN writes it: `1-0`, `0-1`, `1/2-1/2`, `0-0` or `*`. The `Result` tag is the
+    /// same, unless it holds other words.
+    pub fn result(&self) -> &'static str {
+        self.verdict.marker()
     }
 
     /// Sets the result; `None` is an unfinished game.

@@ -145,17 +145,40 @@ impl Record {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn add_line(&mut self, after: NodeId, moves: &[Move]) -> Result<NodeId, EditError> {
+        self.check_line(after, moves)?;
+        let mut last = after;
+        for &mv in moves {
+            last = self.reply(last, mv).unwrap_or_else(|| self.attach(last, mv));
+        }
+        Ok(last)
+    }
+
+    /// Adds a move as a node's last child, even if another child has the same move.
+    ///
+    /// Such a twin is how PGN shows the way that a game would have gone on. Copy a tree with this
+    /// call, since [`add_line`](Self::add_line) would merge twins.
+    ///
+    /// ```
+    /// use nemoroth_core::{NodeId, Record};
+    ///
+    /// let mut record: Record = "1. Bd3 1-0".parse()?;
+    /// record.add_child(NodeId::ROOT, record.game().moves()[0])?;
+    /// assert!(record.to_string().contains("1. Bd3 (1. Bd3) 1-0"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn add_child(&mut self, parent: NodeId, mv: Move) -> Result<NodeId, EditError> {
+        self.check_line(parent, &[mv])?;
+        Ok(self.attach(parent, mv))
+    }
+
+    fn check_line(&mut self, after: NodeId, moves: &[Move]) -> Result<(), EditError> {
         let mut cursor = self.cursor.take().unwrap_or_else(|| Box::new(Cursor::new(self.start)));
         let game = cursor.seek(self, after).ok_or(EditError::NoSuchMove)?;
         for &mv in moves {
             game.play(mv)?;
         }
         self.cursor = Some(cursor);
-        let mut last = after;
-        for &mv in moves {
-            last = self.reply(last, mv).unwrap_or_else(|| self.attach(last, mv));
-        }
-        Ok(last)
+        Ok(())
     }
 
     /// Puts a move ahead of its alternatives, so that it continues its parent's line.

@@ -123,6 +123,15 @@ class Node:
         last = get(c_size_t, lib.record_add_line, self._record, self._number, line, len(line))
         return Node(self._record, last.value)
 
+    def add_child(self, move: Move | str) -> Node:
+        """Adds a move as the last reply, even if another reply has the same move.
+
+        Copy a tree with this method, since the others would merge such twins.
+        """
+        number = self.game()._play(move)
+        child = get(c_size_t, lib.record_add_child, self._record, self._number, number)
+        return Node(self._record, child.value)
+
     def add_variation(self, move: Move | str) -> Node:
         """As `add_line`, with one move."""
         return self.add_line([move])

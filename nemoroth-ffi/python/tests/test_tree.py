@@ -55,3 +55,16 @@ def test_a_refused_edit_changes_nothing():
     assert record.end().san() == "Bd6"
     with pytest.raises(ValueError, match="removed"):
         last.comment = "gone"
+
+
+def test_a_tree_with_twins_is_copied_node_by_node():
+    def copy_replies(source, target):
+        for reply in source.variations:
+            copy_replies(reply, target.add_child(reply.move))
+
+    record = Record("1. Bd3 Gb6 (1... Gb6 2. Be5 (2. Be5)) *")
+    copied = Record("1. Bd3 *")
+    copy_replies(record.root.next(), copied.root.next())
+    assert str(copied) == str(record)
+    with pytest.raises(nemoroth.MoveError):
+        copied.root.add_child("Gb6")
