@@ -16,7 +16,7 @@ import { endOf, placeOf, Tree } from "./tree.js";
 /** @import { Content, Entry, Page } from "./entry.js" */
 /** @import { Link } from "./reconcile.js" */
 
-/** @typedef {{entry: Entry, at?: string[], flipped?: boolean, news?: string}} Choice `at` is the main line's end by default */
+/** @typedef {{entry: Entry, at?: string[], ply?: number, flipped?: boolean, news?: string}} Choice `at` is the main line's end by default, and `ply` a place on the way there */
 /** @typedef {Choice & {view: View, address?: URLSearchParams}} Arrival `address` is given if the page did not write it */
 
 /**
@@ -56,7 +56,7 @@ const resumed = (entry) => ({ entry, at: placeIn(entry.id).at, flipped: isFlippe
  */
 function lookOf(address) {
   const moves = address.get("moves")?.split(",").filter(Boolean) ?? [];
-  return { at: moves.slice(0, Number(address.get("ply") ?? moves.length)), flipped: address.has("flip") };
+  return { at: moves, ply: Number(address.get("ply") ?? moves.length), flipped: address.has("flip") };
 }
 
 /**
@@ -153,7 +153,9 @@ async function choose(page, address) {
  */
 async function withView(choice) {
   const tree = new Tree(choice.entry.record);
-  const node = choice.at ? tree.find(choice.at) : endOf(tree.root);
+  // The whole line is found first, since only its later moves may tell which twin is meant.
+  const end = choice.at ? tree.find(choice.at) : endOf(tree.root);
+  const node = tree.find(placeOf(end).slice(0, choice.ply));
   return { ...choice, at: placeOf(node), view: await insist("position", tree.game(node)) };
 }
 

@@ -16,6 +16,17 @@ export const pairing = (tag) => (tag("White") ?? tag("Black")) && `${tag("White"
 
 /**
  * @param {Tree} tree
+ * @param {string} name
+ * @param {string} value
+ */
+function setDetail(tree, name, value) {
+  if (name === "Result") tree.declareResult(value);
+  else if (value) tree.tags.set(name, value);
+  else tree.tags.delete(name);
+}
+
+/**
+ * @param {Tree} tree
  * @param {boolean} isPlayed whether the result follows from the game
  * @param {(change: (tree: Tree) => void) => unknown} save
  */
@@ -28,7 +39,7 @@ export function askForDetails(tree, isPlayed, save) {
   const before = fields.map(([, , box]) => box.value);
   const submit = async () => {
     const changed = fields.filter(([, , box], index) => box.value !== before[index]);
-    await save(({ tags }) => changed.forEach(([name, , box]) => (box.value.trim() ? tags.set(name, box.value.trim()) : tags.delete(name))));
+    await save((latest) => changed.forEach(([name, , box]) => setDetail(latest, name, box.value.trim())));
     dialog.close();
   };
   const labelled = fields.map(([, label, box]) => h("label", { class: "field" }, h("span", {}, label), box));

@@ -24,8 +24,8 @@ export const EVALUATIONS = {
   19: ["−+", "Black is winning"],
 };
 
-/** What programs put into a comment, such as `[%clk 0:05:00]`. */
-const COMMAND = /\[%\w+ [^\]]*\]/g;
+/** The review notes, times and scores that programs put into a comment. Any other `[%word ...]` is shown as text. */
+const COMMAND = /\[%(?:review [^\]]*|(?:clk|emt) +\d[\d:.]* *|eval +#?[-+]?\d[\d.,]* *)\]/g;
 const WHY = "[%review why: ";
 
 /**

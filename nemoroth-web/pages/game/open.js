@@ -25,6 +25,25 @@ const ENCODINGS = {
   "utf-16le": "Unicode (UTF-16)",
 };
 
+/** For a file that is not UTF-8. */
+const LIKELIEST_ENCODING = "windows-1252";
+/** What a wrong encoding leaves in a text. */
+const LOST_LETTER = /[\0\ufffd]/;
+
+/**
+ * Whether every byte has a meaning in the encoding. A U+FFFD in such a file is its own.
+ * @param {File} file
+ * @param {string} encoding
+ */
+async function isValid(file, encoding) {
+  try {
+    new TextDecoder(encoding, { fatal: true }).decode(await file.arrayBuffer());
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 export class Opener {
   #box = h("textarea", { rows: 8, "aria-label": "FEN or PGN", placeholder: "A FEN, a PGN, or just the moves:\n1. Bd3 Gb6 2. Be5 Gd4", spellcheck: "false", autofocus: true });
   #problem = h("p", { class: "bad", role: "alert" });
@@ -36,6 +55,8 @@ export class Opener {
   #dialog;
   /** @type {File | undefined} */
   #file;
+  /** Whether the box was filled from a file in an encoding that does not fit it. */
+  #isMisread = false;
   #events;
 
   /** @param {{open?: (content: Content) => unknown, imported?: () => unknown}} events with no `open`, all games are imported */
@@ -55,12 +76,25 @@ export class Opener {
     if (!this.#dialog?.open) this.#build();
     if (given === undefined) return;
     this.#encodingField.hidden = true;
+    this.#isMisread = false;
     if (typeof given === "string") this.#box.value = given;
-    else {
-      [this.#file, this.#encoding.value] = [given, "utf-8"];
-      if (!(await this.#decode(given))) return;
-    }
+    else if (!(await this.#load(given))) return;
     await this.#read();
+  }
+
+  /**
+   * Puts a file's text into the box, and returns whether it needs no look from the user.
+   * @param {File} file
+   */
+  async #load(file) {
+    this.#file = file;
+    this.#encoding.value = "utf-8";
+    if (await this.#decode(file)) return true;
+    if (!this.#isMisread) return false;
+    this.#encoding.value = LIKELIEST_ENCODING;
+    const advice = "Check letters such as é, and choose another encoding if they are wrong.";
+    if (await this.#decode(file)) this.#problem.textContent = `${file.name} is not UTF-8 text, so it is shown as Western. ${advice}`;
+    return false;
   }
 
   #build() {
@@ -68,7 +102,9 @@ export class Opener {
     chooser.addEventListener("change", () => this.show(chooser.files?.[0]).finally(() => (chooser.value = "")));
     const [title, verb] = this.#events.open ? ["Open a game or a position", "Open"] : ["Import games", "Import"];
     const actions = h("div", { class: "row end" }, button("Choose a file…", () => chooser.click(), { icon: "open" }), button(verb, () => this.#read(), { primary: true }));
-    [this.#problem.textContent, this.#encodingField.hidden] = ["", true];
+    this.#problem.textContent = "";
+    // The box keeps its text from the last time, so a misread file still needs its encoding.
+    this.#encodingField.hidden = !this.#isMisread;
     fill(this.#games);
     this.#dialog = openDialog(title, h("div", { class: "text-field" }, this.#box), this.#problem, this.#encodingField, this.#games, actions, chooser);
     this.#dialog.addEventListener("close", () => this.#dialog?.open || this.#reading.cancel());
@@ -83,7 +119,8 @@ export class Opener {
     try {
       if (/^(image|audio|video)\/|pdf$|zip$/.test(file.type)) throw new Error(`the file ${file.name} is not a text of games`);
       const text = await textOf(file, this.#encoding.value);
-      const isWhole = !/[\0\ufffd]/.test(text);
+      const isWhole = !LOST_LETTER.test(text) || (!text.includes("\0") && (await isValid(file, this.#encoding.value)));
+      this.#isMisread = !isWhole;
       this.#box.value = text;
       this.#encodingField.hidden &&= isWhole;
       const advice = "If it is a text of games, choose its encoding; otherwise letters such as é would be lost.";
@@ -99,6 +136,7 @@ export class Opener {
   #read(game) {
     if (followLink(this.#box.value)) return undefined;
     return this.#reporting(async (signal) => {
+      if (this.#isMisread && LOST_LETTER.test(this.#box.value)) throw new Error("some letters could not be read. Choose the file's encoding, or type them in place of each \ufffd");
       /** @type {Read} */
       const read = await call("read", { text: this.#box.value, game }, { signal });
       if (!this.#events.open) return this.#import(read);
@@ -132,6 +170,7 @@ export class Opener {
   /** @param {string} news */
   #finish(news) {
     this.#box.value = "";
+    this.#isMisread = false;
     this.#dialog?.close();
     if (news) showNotice("news", news);
   }
@@ -141,7 +180,7 @@ export class Opener {
     const { games, list } = read;
     /** @type {(game: Listed, index: number) => HTMLElement} */
     const row = ({ tags, plies, error }, index) => {
-      const tag = (/** @type {string} */ name) => new Map(tags).get(name)?.replace(/^[?*.]*$/, "") || undefined;
+      const tag = (/** @type {string} */ name) => tags.find(([held]) => held === name)?.[1].replace(/^[?*.]*$/, "") || undefined;
       const facts = error ? [sentence(error)] : [tag("Event"), tag("Date"), count(Math.ceil(plies / 2), "move"), tag("Result")];
       const attributes = { type: "button", disabled: Boolean(error), onclick: () => this.#read(index + 1) };
       return h("button", attributes, h("b", {}, `${index + 1}. ${pairing(tag) ?? "Unnamed players"}`), h("small", {}, facts.filter(Boolean).join(" · ")));

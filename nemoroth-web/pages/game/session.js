@@ -7,7 +7,7 @@ import { Board } from "../board/board.js";
 import { keepAddressForBack, writeAddress } from "../lib/address.js";
 import { call } from "../lib/api.js";
 import { revealBoard } from "../lib/dom.js";
-import { showNotice } from "../lib/notice.js";
+import { clearNotice, showNotice } from "../lib/notice.js";
 import { Queue } from "../lib/queue.js";
 import { Undo } from "../lib/undo.js";
 import { create, isBlank, isSame } from "./entry.js";
@@ -132,7 +132,9 @@ export class Session {
       await this.#catchUp();
       const [entry, at, tree] = [this.entry, placeOf(this.node), new Tree(this.entry.record)];
       const draft = { tree, node: tree.find(at), players: entry.players && { ...entry.players }, review: entry.review };
+      const result = tree.resultOnBoard();
       change(draft);
+      draft.tree.settleResult(result);
       this.complete(draft);
       const next = { ...entry, record: draft.tree.flat(), players: draft.players, review: draft.review };
       await this.#change(next, placeOf(draft.node), { known, onshown: () => isSame(entry, next) || this.history.remember({ entry, at }) });
@@ -162,6 +164,8 @@ export class Session {
   open(content, flipped = this.board.grid.flipped) {
     const onshown = () => {
       keepAddressForBack();
+      // What was said of the last entry does not hold for this one.
+      clearNotice("news");
       this.history.forget();
       this.board.grid.setFlipped(flipped);
       revealBoard();

@@ -126,11 +126,24 @@ export function remove(node) {
   if (node.parent) node.parent.children = node.parent.children.filter((child) => child !== node);
 }
 
+/** @type {(tag: [string, string], index: number, tags: [string, string][]) => boolean} */
+const isFirstOfName = ([name], index, tags) => tags.findIndex(([other]) => other === name) === index;
+
 export class Tree {
+  /** The tags as they were given, where a name may repeat. */
+  #givenTags;
+  #escapes;
+  /** A result that is the record's own, whatever the board shows. */
+  #declaredResult;
+
   /** @param {GameRecord} flat */
-  constructor({ fen, turn, move_number, tags, nodes }) {
+  constructor({ fen, turn, move_number, escapes, tags, declared_result, nodes }) {
     this.start = { fen, turn, move_number };
-    this.tags = new Map(tags);
+    this.#givenTags = tags;
+    this.#escapes = escapes;
+    this.#declaredResult = declared_result;
+    /** The first value of each name. */
+    this.tags = new Map(tags.filter(isFirstOfName));
     /** @type {TreeNode[]} */
     const built = [];
     for (const entry of nodes) built.push(attach(built[entry.parent] ?? null, entry));
@@ -152,6 +165,33 @@ export class Tree {
     return this.turnOf(end.ply).color === "white" ? "1-0" : "0-1";
   }
 
+  /**
+   * Sets a result that does not come from the board, so that deleting a mate leaves it.
+   * @param {string} result
+   */
+  declareResult(result) {
+    this.tags.set("Result", result);
+    this.#declaredResult = result;
+  }
+
+  /**
+   * After an edit, makes a result that came from the board follow the board.
+   * @param {string} before `resultOnBoard()` before the edit
+   */
+  settleResult(before) {
+    const now = this.resultOnBoard();
+    if (now === before) return;
+    const result = this.tags.get("Result") ?? "*";
+    const isFromBoard = result === "*" || (result === before && !this.#declaredResult);
+    if (isFromBoard) {
+      this.tags.set("Result", now);
+      this.#declaredResult = undefined;
+    } else if (result === now) {
+      // A resignation must outlast a mate that agrees with it.
+      this.#declaredResult = result;
+    }
+  }
+
   /** Every node, each after its parent. */
   nodes() {
     const nodes = [this.root];
@@ -167,7 +207,20 @@ export class Tree {
       const notes = Object.entries({ comments_before, comments, nags }).filter(([, list]) => list.length > 0);
       return { parent: (parent && indices.get(parent)) ?? 0, move, ...(twin > 0 && { twin }), algebraic, ...Object.fromEntries(notes) };
     });
-    return { ...this.start, tags: [...this.tags], nodes };
+    const rare = { ...(this.#escapes && { escapes: this.#escapes }), ...(this.#declaredResult && { declared_result: this.#declaredResult }) };
+    return { ...this.start, tags: this.#flatTags(), nodes, ...rare };
+  }
+
+  /** @returns {[string, string][]} */
+  #flatTags() {
+    const unwritten = new Map(this.tags);
+    /** @type {[string, string][]} */
+    const tags = [];
+    for (const [name, given] of this.#givenTags) {
+      if (this.tags.has(name)) tags.push([name, unwritten.get(name) ?? given]);
+      unwritten.delete(name);
+    }
+    return [...tags, ...unwritten];
   }
 
   /**

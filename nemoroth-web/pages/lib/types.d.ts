@@ -106,11 +106,15 @@ export interface GameRecord {
   fen: string;
   turn: Color;
   move_number: number;
+  /** The PGN's lines that begin with `%`. */
+  escapes?: string[];
   tags: [string, string][];
+  /** The record's own result, which a mate on the board does not replace. */
+  declared_result?: string;
   nodes: (Partial<Notes> & { parent: number; move: string; twin?: number; algebraic: string })[];
 }
 
-export type PartialRecord = GameRequest & { tags?: [string, string][]; nodes?: Partial<Notes & { parent: number }>[] };
+export type PartialRecord = GameRequest & { tags?: [string, string][]; nodes?: Partial<Notes & { parent: number; twin: number }>[] } & Pick<GameRecord, "escapes" | "declared_result">;
 export type Listed = { text: string; tags: [string, string][]; plies: number; error: string | null; warnings: string[] };
 export type Read = { record: GameRecord | null; review: Review | null; games: number; list: Listed[]; warnings: string[] };
 

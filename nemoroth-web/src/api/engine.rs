@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use nemoroth_core::{Game, NodeId, Position, Record};
+use nemoroth_core::{Game, NodeId, Position};
 use nemoroth_search::book::{BuiltIn, Listing, Lookup};
 use nemoroth_search::job::lock;
 use nemoroth_search::{Analysis, Engine, Level, Limits, Options, Review, ReviewProgress};
@@ -13,7 +13,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::limits::{self, MAX_TIME};
-use super::record::Tree;
+use super::record::{Numbered, Tree};
 use super::request::{Fields, Request};
 use super::{ApiError, Task, game};
 
@@ -169,7 +169,7 @@ pub fn book(
 }
 
 pub struct ReviewRequest {
-    record: Record,
+    numbered: Numbered,
     /// For each position.
     limits: Limits,
     variations: bool,
@@ -187,7 +187,7 @@ impl Request for ReviewRequest {
         if limits == Limits::default() {
             limits.nodes = Some(Review::USUAL_NODES);
         }
-        Ok(Self { record: fields.part()?, limits, variations: fields.or_default("variations")? })
+        Ok(Self { numbered: fields.part()?, limits, variations: fields.or_default("variations")? })
     }
 }
 
@@ -199,7 +199,8 @@ pub struct Reviewed {
 }
 
 pub fn review(request: ReviewRequest, task: &mut Task) -> Result<Reviewed, ApiError> {
-    let ReviewRequest { mut record, mut limits, variations } = request;
+    let ReviewRequest { mut numbered, mut limits, variations } = request;
+    let record = &mut numbered.record;
     let game = record.game();
     let moves = (1..).map_while(|index| record.node(NodeId::from_index(index))).count();
     let positions = if variations { 2 * moves + 1 } else { game.positions().len() };
@@ -215,12 +216,12 @@ pub fn review(request: ReviewRequest, task: &mut Task) -> Result<Reviewed, ApiEr
     };
     let review = api.engines.lend(Options::default(), |engine| {
         let review = engine.review_with(&game, &limits, stop, &mut report)?;
-        review.annotate(&mut record).ok()?;
+        review.annotate(record).ok()?;
         if variations {
-            engine.review_variations(&mut record, &limits, stop, &mut report)?;
+            engine.review_variations(record, &limits, stop, &mut report)?;
         }
         Some(review)
     })?;
     let review = review.ok_or_else(ApiError::cancelled)?;
-    Ok(Reviewed { review, record: Tree::of(&record)? })
+    Ok(Reviewed { review, record: numbered.tree()? })
 }

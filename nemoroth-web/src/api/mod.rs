@@ -14,6 +14,7 @@ mod record;
 mod request;
 pub(crate) mod rules;
 mod setup;
+mod twins;
 
 use std::fmt;
 

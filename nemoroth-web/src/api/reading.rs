@@ -4,7 +4,7 @@ use nemoroth_core::{Record, RecordError, Rules};
 use nemoroth_search::Review;
 use serde::Serialize;
 
-use super::record::Tree;
+use super::record::{Numbered, Tree};
 use super::request::{Fields, Request};
 use super::{ApiError, Task, game};
 
@@ -87,10 +87,10 @@ pub fn read(request: ReadRequest, _: &mut Task) -> Result<Read, ApiError> {
         return Err(ApiError::bad_request(format!("the game names other rules: {rules}")));
     }
     Ok(Read {
-        record: Some(Tree::of(&record)?),
         review: Review::from_notes(&record),
         games,
         list: Vec::new(),
         warnings: warnings(&record),
+        record: Some(Numbered::new(record).tree()?),
     })
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::game::{self, Side};
 use super::request::{Fields, Request};
+use super::twins::Twins;
 use super::{ApiError, Task};
 
 const MAX_NODES: usize = 5000;
@@ -16,7 +17,11 @@ pub struct Tree {
     fen: Position,
     turn: Color,
     move_number: u32,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    escapes: Vec<String>,
     tags: Vec<(String, String)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    declared_result: Option<&'static str>,
     nodes: Vec<Node>,
 }
 
@@ -26,6 +31,8 @@ struct Node {
     parent: usize,
     #[serde(rename = "move")]
     mv: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    twin: Option<u32>,
     algebraic: String,
     comments_before: Vec<String>,
     comments: Vec<String>,
@@ -43,15 +50,28 @@ fn check_size(nodes: usize, tags: usize) -> Result<(), ApiError> {
     Ok(())
 }
 
-impl Tree {
-    pub fn of(record: &Record) -> Result<Self, ApiError> {
-        let (mut nodes, mut game) = (Vec::new(), Game::new(*record.start()));
+/// A record whose nodes keep their identity from a request to its answer.
+pub struct Numbered {
+    pub record: Record,
+    twins: Twins,
+}
+
+impl Numbered {
+    pub fn new(record: Record) -> Self {
+        Self { twins: Twins::of(&record), record }
+    }
+
+    pub fn tree(&self) -> Result<Tree, ApiError> {
+        let record = &self.record;
+        let mut nodes = Vec::new();
+        let mut game = Game::new(*record.start());
         let tags: Vec<_> = record.tags().map(|(name, value)| (name.into(), value.into())).collect();
         let mut pending = vec![(NodeId::ROOT, 0, 0)];
         while let Some((id, parent, plies_before)) = pending.pop() {
             let Some(node) = record.node(id) else { continue };
             let mut written = Node {
                 parent,
+                twin: self.twins.number(id).filter(|&number| number > 0),
                 comments_before: node.comments_before().to_vec(),
                 comments: node.comments().to_vec(),
                 nags: node.nags().to_vec(),
@@ -70,18 +90,40 @@ impl Tree {
             pending.extend(node.children().iter().rev().map(|&child| (child, index, plies)));
             nodes.push(written);
         }
-        Ok(Self {
+        Ok(Tree {
             fen: *record.start(),
             turn: record.start().turn(),
             move_number: record.start().move_number(),
+            escapes: record.escapes().to_vec(),
             tags,
+            declared_result: declared_result(record),
             nodes,
         })
     }
+
+    fn attach(&mut self, parent: Option<NodeId>, node: &Node) -> Result<NodeId, ApiError> {
+        let found = parent.and_then(|id| Some((id, self.record.game_at(id)?)));
+        let (parent, game) =
+            found.ok_or_else(|| ApiError::bad_request("a node must come after its parent"))?;
+        game::check_length(game.moves().len() + 1)?;
+        let mv = game.parse_move(&node.mv)?;
+        let id = self.record.add_child(parent, mv).map_err(ApiError::bad_request)?;
+        if !self.twins.assign(id, (parent, mv), node.twin) {
+            return Err(ApiError::bad_request("siblings that share a move must differ in `twin`"));
+        }
+        Ok(id)
+    }
+}
+
+/// The result, where a request with only the tags and the moves would get another.
+fn declared_result(record: &Record) -> Option<&'static str> {
+    let result = record.result();
+    let is_unscored_mate = result == "*" && record.game().outcome().is_some();
+    (is_unscored_mate || record.tag("Result") != Some(result)).then_some(result)
 }
 
 /// A tree, or a game with its `moves`.
-impl Request for Record {
+impl Request for Numbered {
     fn take(fields: &mut Fields) -> Result<Self, ApiError> {
         fields.exclusive("moves", "nodes")?;
         let game: Game = fields.part()?;
@@ -89,29 +131,46 @@ impl Request for Record {
         let tags: Vec<(String, String)> = fields.or_default("tags")?;
         let nodes: Vec<Node> = fields.or_default("nodes")?;
         check_size(nodes.len().saturating_sub(1), tags.len())?;
-        let mut record = Record::from_game(&game);
+        let mut numbered = Self::new(Record::from_game(&game));
         let mut ids = Vec::new();
         for (index, node) in nodes.iter().enumerate() {
             let id = match index {
                 0 if node.mv.is_empty() => NodeId::ROOT,
                 0 => return Err(ApiError::bad_request("node 0 is the start, and has no move")),
-                _ => attach(&mut record, ids.get(node.parent).copied(), &node.mv)?,
+                _ => numbered.attach(ids.get(node.parent).copied(), node)?,
             };
             ids.push(id);
-            let Some(notes) = record.node_mut(id) else { continue };
+            let Some(notes) = numbered.record.node_mut(id) else { continue };
             node.comments_before.iter().for_each(|text| notes.add_comment_before(text));
             node.comments.iter().for_each(|text| notes.add_comment(text));
             node.nags.iter().for_each(|&nag| notes.add_nag(nag));
         }
-        for (name, value) in &tags {
-            record.set_tag(name, value).map_err(ApiError::bad_request)?;
+        for line in fields.or_default::<Vec<String>>("escapes")? {
+            numbered.record.add_escape(&line);
         }
-        // A mate in the main line may be a promoted variation of a game that ended otherwise.
-        if let (Some("*"), Some(outcome)) = (record.tag("Result"), record.game().outcome()) {
-            record.set_winner(Some(outcome.winner));
-        }
-        Ok(record)
+        let declared: Option<String> = fields.optional("declared_result")?;
+        set_tags_and_result(&mut numbered.record, &tags, declared.as_deref())?;
+        Ok(numbered)
     }
+}
+
+fn set_tags_and_result(
+    record: &mut Record,
+    tags: &[(String, String)],
+    declared: Option<&str>,
+) -> Result<(), ApiError> {
+    if let Some(result) = declared {
+        record.set_tag("Result", result).map_err(ApiError::bad_request)?;
+        if record.result() != result {
+            return Err(ApiError::bad_request("`declared_result` must be a result, such as 1-0"));
+        }
+    }
+    record.set_tags(tags).map_err(ApiError::bad_request)?;
+    let is_open = declared.is_none() && record.tag("Result") == Some("*");
+    if is_open && let Some(outcome) = record.game().outcome() {
+        record.set_winner(Some(outcome.winner));
+    }
+    Ok(())
 }
 
 /// An answer's tree repeats these parts of its `fen`, so they may come back but not differ.
@@ -127,14 +186,6 @@ fn ensure_start_agrees(start: &Position, fields: &mut Fields) -> Result<(), ApiE
     Ok(())
 }
 
-fn attach(record: &mut Record, parent: Option<NodeId>, text: &str) -> Result<NodeId, ApiError> {
-    let found = parent.and_then(|id| Some((id, record.game_at(id)?)));
-    let (parent, game) =
-        found.ok_or_else(|| ApiError::bad_request("a node must come after its parent"))?;
-    game::check_length(game.moves().len() + 1)?;
-    record.add_line(parent, &[game.parse_move(text)?]).map_err(ApiError::bad_request)
-}
-
 #[derive(Serialize)]
 pub struct Written {
     pgn: String,
@@ -142,6 +193,6 @@ pub struct Written {
     record: Tree,
 }
 
-pub fn write(record: Record, _: &mut Task) -> Result<Written, ApiError> {
-    Ok(Written { pgn: record.to_string(), record: Tree::of(&record)? })
+pub fn write(numbered: Numbered, _: &mut Task) -> Result<Written, ApiError> {
+    Ok(Written { pgn: numbered.record.to_string(), record: numbered.tree()? })
 }
