@@ -1,7 +1,7 @@
 //! Makes a record, as yet without moves, from the tags of one game.
 
 use super::error::{Placed, contradiction, excerpt};
-use super::tags::{Verdict, roster_rank};
+use super::tags::{GameResult, roster_rank};
 use super::token::{Kind, Token};
 use super::{Record, RecordFault};
 use crate::{FenError, Position, Rules};
@@ -25,7 +25,9 @@ pub(super) fn read_tags(tokens: &[Token], usual: Rules) -> Result<Record, Placed
                 }
                 first => return Err(placed(contradiction(first, &value))),
             },
-            "Result" => value = Verdict::parse(&value).map_or(value, |it| it.marker().to_owned()),
+            "Result" => {
+                value = GameResult::parse(&value).map_or(value, |it| it.marker().to_owned())
+            }
             _ => {}
         }
         record.tags.push((name, value));
@@ -37,7 +39,8 @@ pub(super) fn read_tags(tokens: &[Token], usual: Rules) -> Result<Record, Placed
         record.start = record.start.try_with_rules(rules).map_err(invalid)?;
     }
     record.tags.sort_by_key(|(name, _)| roster_rank(name));
-    record.verdict = record.tag("Result").and_then(Verdict::parse).unwrap_or(Verdict::Unfinished);
+    record.result =
+        record.tag("Result").and_then(GameResult::parse).unwrap_or(GameResult::Unfinished);
     Ok(record)
 }
 

@@ -35,7 +35,7 @@ use crate::{Game, Position, Rules};
 use cursor::Cursor;
 use error::Locator;
 use split::Games;
-use tags::Verdict;
+use tags::GameResult;
 
 /// One game as it is written down: tags, a result, and a tree of legal moves with their notes.
 ///
@@ -57,7 +57,7 @@ pub struct Record {
     /// The lines that began with `%`.
     escapes: Vec<String>,
     tags: Vec<(String, String)>,
-    verdict: Verdict,
+    result: GameResult,
     start: Position,
     /// Indexed by `NodeId`. A removed node leaves a gap, so that no id changes its meaning.
     nodes: Vec<Option<Node>>,
@@ -172,7 +172,7 @@ impl Record {
         Self {
             escapes: Vec::new(),
             tags: Vec::new(),
-            verdict: Verdict::Unfinished,
+            result: GameResult::Unfinished,
             start,
             nodes: vec![Some(Node::default())],
             warnings: Vec::new(),

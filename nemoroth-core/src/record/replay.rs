@@ -5,7 +5,7 @@ use super::error::{Locator, Placed, contradiction, excerpt};
 use super::header::{is_blank, read_tags};
 use super::numbering::{Numbering, move_number};
 use super::orthodox::looks_orthodox;
-use super::tags::Verdict;
+use super::tags::GameResult;
 use super::token::{Kind, Token, strip_null_move};
 use super::{Node, NodeId, Record, RecordError, RecordFault, comments, effects, prose, unused};
 use crate::{Game, MoveError, Rules};
@@ -155,7 +155,7 @@ impl Replay<'_> {
             Kind::Comment(ref text) => self.comment(text),
             Kind::Open => self.open(token.offset)?,
             Kind::Close => self.close()?,
-            Kind::End(verdict) => self.end(verdict)?,
+            Kind::End(result) => self.end(result)?,
             Kind::Bad(ref fault) => return Err(RecordFault::clone(fault)),
         }
         Ok(())
@@ -273,12 +273,12 @@ impl Replay<'_> {
         Ok(())
     }
 
-    fn end(&mut self, verdict: Verdict) -> Result<(), RecordFault> {
+    fn end(&mut self, result: GameResult) -> Result<(), RecordFault> {
         self.ended = true;
-        match self.record.verdict {
-            Verdict::Unfinished => self.record.verdict = verdict,
-            tagged if verdict == tagged || verdict == Verdict::Unfinished => {}
-            tagged => return Err(contradiction(tagged.marker(), verdict.marker())),
+        match self.record.result {
+            GameResult::Unfinished => self.record.result = result,
+            tagged if result == tagged || result == GameResult::Unfinished => {}
+            tagged => return Err(contradiction(tagged.marker(), result.marker())),
         }
         Ok(())
     }
@@ -289,17 +289,17 @@ impl Replay<'_> {
         }
         self.settle_notes();
         let mut record = self.record;
-        match (record.verdict, self.game.outcome().map(|outcome| outcome.winner)) {
-            (Verdict::Unfinished, Some(winner)) if !self.ended => {
-                record.verdict = Verdict::Won(winner);
+        match (record.result, self.game.outcome().map(|outcome| outcome.winner)) {
+            (GameResult::Unfinished, Some(winner)) if !self.ended => {
+                record.result = GameResult::Won(winner);
             }
-            (Verdict::Unfinished, _) | (_, None) => {}
+            (GameResult::Unfinished, _) | (_, None) => {}
             (_, winner) if winner == record.winner() => {}
             (_, Some(winner)) => self.warnings.push((offset, RecordFault::WrongResult(winner))),
         }
         record.tag_start();
         if record.tag("Result").is_none_or(is_blank) {
-            record.set_verdict(record.verdict);
+            record.set_result(record.result);
         }
         Ok((record, self.warnings))
     }

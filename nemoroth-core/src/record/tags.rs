@@ -13,7 +13,7 @@ const START_TAGS: [&str; 3] = ["Variant", "SetUp", "FEN"];
 
 /// How a record ends. The game has no draws, but a match may halve an unfinished game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Verdict {
+pub(super) enum GameResult {
     Unfinished,
     Won(Color),
     Halved,
@@ -21,7 +21,7 @@ pub(super) enum Verdict {
     Forfeited,
 }
 
-impl Verdict {
+impl GameResult {
     pub fn parse(text: &str) -> Option<Self> {
         if text.trim() == "*" {
             return Some(Self::Unfinished);
@@ -69,9 +69,9 @@ impl Record {
             return Err(EditError::ProtectedTag(name));
         }
         if name == "Result" {
-            let verdict = Verdict::parse(&value);
-            self.verdict = verdict.unwrap_or(Verdict::Unfinished);
-            value = verdict.map_or(value, |verdict| verdict.marker().to_owned());
+            let result = GameResult::parse(&value);
+            self.result = result.unwrap_or(GameResult::Unfinished);
+            value = result.map_or(value, |result| result.marker().to_owned());
         }
         self.put_tag(&name, value);
         if name == "FEN" {
@@ -99,9 +99,9 @@ impl Record {
         tidied.sort_by_key(|(name, _)| roster_rank(name));
         self.tags = tidied;
         self.tag_start();
-        let given = self.tag("Result").map_or(Some(self.verdict), Verdict::parse);
-        if let Some(verdict) = given {
-            self.set_verdict(verdict);
+        let given = self.tag("Result").map_or(Some(self.result), GameResult::parse);
+        if let Some(result) = given {
+            self.set_result(result);
         }
         Ok(())
     }
@@ -135,8 +135,8 @@ impl Record {
 
     /// The winner that the record names, whether on the board, by resignation or on time.
     pub fn winner(&self) -> Option<Color> {
-        match self.verdict {
-            Verdict::Won(winner) => Some(winner),
+        match self.result {
+            GameResult::Won(winner) => Some(winner),
             _ => None,
         }
     }
@@ -144,17 +144,17 @@ impl Record {
     /// The result as PGN writes it: `1-0`, `0-1`, `1/2-1/2`, `0-0` or `*`. The `Result` tag is the
     /// same, unless it holds other words.
     pub fn result(&self) -> &'static str {
-        self.verdict.marker()
+        self.result.marker()
     }
 
     /// Sets the result; `None` is an unfinished game.
     pub fn set_winner(&mut self, winner: Option<Color>) {
-        self.set_verdict(winner.map_or(Verdict::Unfinished, Verdict::Won));
+        self.set_result(winner.map_or(GameResult::Unfinished, GameResult::Won));
     }
 
-    pub(super) fn set_verdict(&mut self, verdict: Verdict) {
-        self.verdict = verdict;
-        self.put_tag("Result", verdict.marker().to_owned());
+    pub(super) fn set_result(&mut self, result: GameResult) {
+        self.result = result;
+        self.put_tag("Result", result.marker().to_owned());
     }
 
     /// Makes the tags say what game this is and where it starts.

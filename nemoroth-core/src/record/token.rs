@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::characters::{at_word_end, ends_word, is_dash, is_filler, is_wrapping, until};
 use super::error::excerpt;
 use super::signs::{EQUIVALENT, sign};
-use super::tags::Verdict;
+use super::tags::GameResult;
 use super::{RecordFault, brackets};
 
 pub(super) struct Token<'a> {
@@ -44,7 +44,7 @@ pub(super) enum Kind<'a> {
     },
     Open,
     Close,
-    End(Verdict),
+    End(GameResult),
     /// Punctuation, and the marks that the moves imply.
     Filler,
     Bad(Box<RecordFault>),
@@ -191,9 +191,9 @@ pub(super) fn result(text: &str, in_variation: bool) -> Option<(Kind<'_>, &str)>
     let mut ends = text.char_indices().take(7).map(|(at, c)| at + c.len_utf8());
     ends.find_map(|end| {
         let (marker, rest) = text.split_at(end);
-        let verdict = Verdict::parse(marker).filter(|_| at_word_end(rest))?;
+        let result = GameResult::parse(marker).filter(|_| at_word_end(rest))?;
         let ends_variation = in_variation && rest.trim_start().starts_with(')');
-        let kind = if ends_variation { Kind::Comment(marker.into()) } else { Kind::End(verdict) };
+        let kind = if ends_variation { Kind::Comment(marker.into()) } else { Kind::End(result) };
         Some((kind, rest.strip_prefix('.').unwrap_or(rest)))
     })
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::comments::is_wrap;
 use super::numbering::move_number;
-use super::tags::{ROSTER, Verdict, roster_rank};
+use super::tags::{GameResult, ROSTER, roster_rank};
 use super::{Node, NodeId, Record};
 use crate::{Color, Game};
 
@@ -27,7 +27,7 @@ impl fmt::Display for Record {
         let mut page = Page::default();
         page.tree(self).ok_or(fmt::Error)?;
         // Other readers take `0-0` among the moves for castling.
-        page.word(if self.verdict == Verdict::Forfeited { "*" } else { self.verdict.marker() });
+        page.word(if self.result == GameResult::Forfeited { "*" } else { self.result.marker() });
         writeln!(f, "\n{}", page.text)
     }
 }

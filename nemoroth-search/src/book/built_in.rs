@@ -4,9 +4,9 @@ use std::cmp::Ordering;
 
 use nemoroth_core::Position;
 
-use super::{Lookup, Verdict, text};
+use super::{Assessment, Lookup, text};
 
-/// A line for each position, in the order of their names: the name, a semicolon, and the verdict.
+/// A line for each position, in the order of their names: the name, a semicolon, and the assessment.
 /// It is searched as it is, so that nothing need be loaded. `nemoroth-lab theory` writes it.
 const LINES: &str = include_str!("built-in.txt");
 
@@ -15,15 +15,15 @@ const LINES: &str = include_str!("built-in.txt");
 pub struct BuiltIn;
 
 impl Lookup for BuiltIn {
-    fn stored(&self, position: &Position) -> Option<Verdict> {
+    fn stored(&self, position: &Position) -> Option<Assessment> {
         let (wanted, mut rest) = (text::name(position), LINES);
         while !rest.is_empty() {
             let start = rest[..rest.len() / 2].rfind('\n').map_or(0, |end| end + 1);
             let (line, after) = rest[start..].split_once('\n')?;
-            let (name, verdict) = line.split_once(';')?;
+            let (name, assessment) = line.split_once(';')?;
             rest = match wanted.as_str().cmp(name) {
                 Ordering::Less => &rest[..start],
-                Ordering::Equal => return Verdict::read(verdict.trim_end(), position),
+                Ordering::Equal => return Assessment::read(assessment.trim_end(), position),
                 Ordering::Greater => after,
             };
         }

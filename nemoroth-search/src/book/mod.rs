@@ -22,7 +22,7 @@ use crate::{Line, Score};
 
 /// What a book says of a position. A mate has passed the checker; any other score is an estimate.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Verdict {
+pub struct Assessment {
     pub score: Score,
     /// A line of the proof, or the best move. It is empty if the game is over.
     pub pv: Vec<Move>,
@@ -43,16 +43,16 @@ pub struct Listing {
 /// Reading a book.
 pub trait Lookup {
     /// What it has of a position, which holds if a game starts there.
-    fn stored(&self, position: &Position) -> Option<Verdict>;
+    fn stored(&self, position: &Position) -> Option<Assessment>;
 
     /// What it says of a game's position. Every answer for a game comes from here.
-    fn verdict(&self, game: &Game) -> Option<Verdict> {
+    fn assessment(&self, game: &Game) -> Option<Assessment> {
         self.stored(game.position()).filter(|_| applies_to(game))
     }
 
     /// The best line of a game's position.
     fn line(&self, game: &Game) -> Option<Line> {
-        let Verdict { score, pv } = self.verdict(game)?;
+        let Assessment { score, pv } = self.assessment(game)?;
         (!pv.is_empty()).then_some(Line { score, pv })
     }
 
@@ -64,9 +64,9 @@ pub trait Lookup {
             self.stored(&game.position().play_unchecked(mv))?;
             let next: &mut Game = copy.get_or_insert_with(|| game.clone());
             next.play(mv).ok()?;
-            let verdict = self.verdict(next);
+            let assessment = self.assessment(next);
             next.undo();
-            let Verdict { score, pv } = verdict?;
+            let Assessment { score, pv } = assessment?;
             Some(Line { score: score.for_last_mover(), pv: [vec![mv], pv].concat() })
         };
         let mut lines: Vec<Line> = game.legal_moves().into_iter().filter_map(line).collect();

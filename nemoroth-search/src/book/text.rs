@@ -1,8 +1,8 @@
-//! Positions and verdicts as text, which is how every book keeps them.
+//! Positions and assessments as text, which is how every book keeps them.
 
 use nemoroth_core::{Game, Position};
 
-use super::Verdict;
+use super::Assessment;
 use crate::Score;
 
 /// The FEN with 1 for its move number, so that equal positions have one name.
@@ -13,7 +13,7 @@ pub(super) fn name(position: &Position) -> String {
     fields.join(" ")
 }
 
-impl Verdict {
+impl Assessment {
     /// The score, as hundredths or as `#` and the moves of a mate, and then the line.
     #[cfg(feature = "book-store")]
     pub(super) fn to_text(&self) -> String {
@@ -24,7 +24,7 @@ impl Verdict {
         self.pv.iter().fold(score, |text, mv| format!("{text} {mv}"))
     }
 
-    pub(super) fn read(text: &str, position: &Position) -> Option<Verdict> {
+    pub(super) fn read(text: &str, position: &Position) -> Option<Assessment> {
         let mut words = text.split(' ');
         let score = words.next()?;
         let score = match score.strip_prefix('#') {
@@ -32,7 +32,7 @@ impl Verdict {
             None => Score::Centipawns(score.parse::<i16>().ok()?.into()),
         };
         let mut game = Game::new(*position);
-        Some(Verdict {
+        Some(Assessment {
             score,
             pv: words.map(|word| game.play_text(word).ok()).collect::<Option<_>>()?,
         })

@@ -8,7 +8,7 @@ use super::correction::Likeness;
 use super::forcing::Force;
 use super::heuristics::Context;
 use super::picker::{MAX_MOVES, Pick, Picker, Selection};
-use super::selectivity::{Verdict, leaves_few_replies};
+use super::selectivity::{Pruning, leaves_few_replies};
 use super::trials::Singularity;
 use super::{Searched, Searcher, Window};
 use crate::table::{Bound, Entry};
@@ -162,9 +162,9 @@ impl Searcher<'_> {
             if may_prune && !forcing && node.may_guess(window) {
                 let history = self.heuristics.score(node.context, mv);
                 match node.judge_quiet(index, history, rest.alpha, &self.tuning) {
-                    Verdict::Search => {}
-                    Verdict::Skip => continue,
-                    Verdict::SkipAllQuiet => {
+                    Pruning::None => {}
+                    Pruning::ThisMove => continue,
+                    Pruning::AllQuietMoves => {
                         picker.skip_quiet_moves();
                         continue;
                     }

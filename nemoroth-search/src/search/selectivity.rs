@@ -6,11 +6,11 @@ use super::node::Node;
 use super::{Tuning, Window};
 use crate::value::{self, Value};
 
-/// What to do with a quiet move that comes after one that does not lose.
-pub(super) enum Verdict {
-    Search,
-    Skip,
-    SkipAllQuiet,
+/// What is left out at a quiet move that comes after one that does not lose.
+pub(super) enum Pruning {
+    None,
+    ThisMove,
+    AllQuietMoves,
 }
 
 impl Node<'_> {
@@ -48,18 +48,18 @@ impl Node<'_> {
         history: i32,
         alpha: Value,
         tuning: &Tuning,
-    ) -> Verdict {
+    ) -> Pruning {
         let depth = self.depth;
         let enough = tuning.late_moves + tuning.late_moves_growth * depth * depth;
         let late = index >= enough * (2 + i32::from(self.improving)) / 200;
         let futile =
             depth <= 5 && self.eval + tuning.futility_base + tuning.futility * depth <= alpha;
         if late || futile {
-            Verdict::SkipAllQuiet
+            Pruning::AllQuietMoves
         } else if depth <= 4 && history < -tuning.poor_history * depth {
-            Verdict::Skip
+            Pruning::ThisMove
         } else {
-            Verdict::Search
+            Pruning::None
         }
     }
 

@@ -76,5 +76,5 @@ fn after_each_move(game: &Game) -> Vec<Game> {
 }
 
 fn is_proved(book: &impl Lookup, game: &Game) -> bool {
-    book.verdict(game).is_some_and(|verdict| matches!(verdict.score, Score::Mate(_)))
+    book.assessment(game).is_some_and(|known| matches!(known.score, Score::Mate(_)))
 }

@@ -17,7 +17,7 @@ use redb::{ReadableDatabase, ReadableTable, TableDefinition, Value};
 use super::BookError;
 use super::entry::{Entry, Finding};
 use super::row::{Columns, Row, SealedColumns};
-use crate::book::{Verdict, text};
+use crate::book::{Assessment, text};
 use crate::files::Draft;
 
 const VERSION: u32 = 2;
@@ -110,8 +110,8 @@ fn write(
             if let (true, Some(proof)) = (entry.absorb(news), proof) {
                 proofs.insert(name, &*proof.to_string()).map_err(failure)?;
             }
-            let verdict = entry.verdict.as_ref().map(Verdict::to_text).unwrap_or_default();
-            let row = Row::from((&*verdict, entry.tried, entry.is_own));
+            let assessment = entry.assessment.as_ref().map(Assessment::to_text).unwrap_or_default();
+            let row = Row::from((&*assessment, entry.tried, entry.is_own));
             entries.insert(name, row.sealed(name)).map_err(failure)?;
         }
     }

@@ -3,12 +3,12 @@
 use nemoroth_core::{Position, ProofGraph};
 
 use crate::Score;
-use crate::book::Verdict;
+use crate::book::Assessment;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Entry {
     /// None until it is searched.
-    pub(super) verdict: Option<Verdict>,
+    pub(super) assessment: Option<Assessment>,
     /// The nodes of the longest attempt to prove it.
     pub(super) tried: u64,
     /// Whether it is from the player's own games.
@@ -30,16 +30,16 @@ impl Finding {
 
 impl Entry {
     pub(super) fn score(&self) -> Option<Score> {
-        Some(self.verdict.as_ref()?.score)
+        Some(self.assessment.as_ref()?.score)
     }
 
     pub(super) fn is_proved(&self) -> bool {
         matches!(self.score(), Some(Score::Mate(_)))
     }
 
-    /// The entry less its verdict.
+    /// The entry less its assessment.
     pub(super) fn unjudged(&self) -> Entry {
-        Entry { verdict: None, ..*self }
+        Entry { assessment: None, ..*self }
     }
 
     /// A proof is better than an estimate, and a short proof better than a long one.
@@ -53,12 +53,12 @@ impl Entry {
         merit(self) > merit(other)
     }
 
-    /// Takes in what another entry knows better, and returns whether that includes its verdict.
+    /// Takes in what another entry knows better, and returns whether that includes its assessment.
     /// Nothing is added up, so news that comes twice counts once.
     pub(super) fn absorb(&mut self, other: &Entry) -> bool {
         let is_better = other.knows_better_than(self);
         if is_better {
-            self.verdict.clone_from(&other.verdict);
+            self.assessment.clone_from(&other.assessment);
         }
         self.tried = self.tried.max(other.tried);
         self.is_own |= other.is_own;

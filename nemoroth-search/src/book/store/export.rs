@@ -29,7 +29,7 @@ struct Reply {
 
 impl Book {
     /// The game, and the book's moves for so many `plies` more, the best first. Each has as a comment
-    /// the verdict that holds after its line. A position that was reached before is not gone through
+    /// the assessment that holds after its line. A position that was reached before is not gone through
     /// again.
     pub fn to_record(&self, game: &Game, plies: usize) -> Result<Record, BookError> {
         let mut record = Record::from_game(game);
@@ -71,7 +71,7 @@ impl Book {
             if !self.has(&next) || game.play(mv).is_err() {
                 continue;
             }
-            let score = self.verdict(game).map(|verdict| verdict.score);
+            let score = self.assessment(game).map(|assessment| assessment.score);
             game.undo();
             let words = match score.map(|score| Standing { turn: next.turn(), score }) {
                 Some(standing) if self.is_proved(&next) => format!("proved: {standing}"),
@@ -100,6 +100,6 @@ impl Book {
             }
         }
         lines.sort();
-        lines.iter().map(|(name, verdict)| format!("{name};{verdict}\n")).collect()
+        lines.iter().map(|(name, assessment)| format!("{name};{assessment}\n")).collect()
     }
 }

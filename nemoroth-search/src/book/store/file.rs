@@ -49,7 +49,7 @@ impl BookFile {
         let position = game.position();
         let entry = self.book.entries.get(position).filter(|entry| entry.is_proved());
         let entry = entry.ok_or(BookError::NoProof)?;
-        self.book.verdict(game).ok_or(BookError::Repeated)?;
+        self.book.assessment(game).ok_or(BookError::Repeated)?;
         survey::rechecked(&self.path, position, entry)?.proof.ok_or(BookError::NoProof)
     }
 

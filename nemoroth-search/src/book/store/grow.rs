@@ -12,7 +12,7 @@ use super::entry::{Entry, Finding};
 use super::findings::way_to;
 use super::plan::Work;
 use super::{BookError, BookFile, Findings, Tally, estimate};
-use crate::book::Verdict;
+use crate::book::Assessment;
 use crate::job::lock;
 use crate::options::within;
 use crate::{Engine, Limits, Options, SolveLimits, Solver, Stop};
@@ -155,8 +155,9 @@ impl Worker {
                 let analysis =
                     self.engine.analyse_with(game, &Limits::nodes(SEARCH_NODES), time_up, |_| {});
                 let line = analysis.lines.first()?;
-                let verdict = Verdict { score: estimate(line.score), pv: line.pv[..1].to_vec() };
-                Entry { verdict: Some(verdict), ..Entry::default() }
+                let assessment =
+                    Assessment { score: estimate(line.score), pv: line.pv[..1].to_vec() };
+                Entry { assessment: Some(assessment), ..Entry::default() }
             }
             Work::Search => return self.prove(game, 1, time_up, stop),
             Work::Prove(nodes) => match self.prove(game, nodes, time_up, stop) {

@@ -12,7 +12,7 @@ use super::{Book, children, estimate};
 const DEEPEST: usize = 200;
 
 impl Book {
-    /// Works out again the values that rest on positions whose verdicts have changed.
+    /// Works out again the values that rest on positions whose assessments have changed.
     pub(super) fn back_up_above(&mut self, changed: Vec<Position>, parents: &Parents) {
         let mut stale: HashSet<Position> = changed.iter().copied().collect();
         let mut pending = changed;
@@ -59,14 +59,14 @@ impl Book {
 mod tests {
     use super::*;
     use crate::Score;
-    use crate::book::Verdict;
+    use crate::book::Assessment;
 
     fn judge(book: &mut Book, parents: &mut Parents, positions: Vec<Position>) {
         for position in &positions {
             let score = Score::Centipawns((position.key() % 500) as i32 - 250);
-            let verdict = Some(Verdict { score, pv: Vec::new() });
+            let assessment = Some(Assessment { score, pv: Vec::new() });
             parents.add(position);
-            book.absorb(*position, &Entry { verdict, ..Entry::default() });
+            book.absorb(*position, &Entry { assessment, ..Entry::default() });
         }
         book.back_up_above(positions, parents);
     }

@@ -27,7 +27,7 @@ pub use grow::{Growth, Progress};
 pub use salvage::Damage;
 pub use survey::check;
 
-use super::{Lookup, Verdict};
+use super::{Assessment, Lookup};
 use crate::{EngineError, Score};
 use entry::Entry;
 
@@ -79,10 +79,10 @@ pub struct Tally {
 }
 
 impl Lookup for Book {
-    fn stored(&self, position: &Position) -> Option<Verdict> {
+    fn stored(&self, position: &Position) -> Option<Assessment> {
         match self.backed_up.get(position) {
-            Some(&Some((score, best))) => Some(Verdict { score, pv: vec![best] }),
-            _ => self.entries.get(position)?.verdict.clone(),
+            Some(&Some((score, best))) => Some(Assessment { score, pv: vec![best] }),
+            _ => self.entries.get(position)?.assessment.clone(),
         }
     }
 }
@@ -139,7 +139,7 @@ impl Book {
         })
     }
 
-    /// Takes in an entry, and returns whether the position's verdict has changed.
+    /// Takes in an entry, and returns whether the position's assessment has changed.
     fn absorb(&mut self, position: Position, news: &Entry) -> bool {
         let entry = self.entries.entry(position).or_insert_with(|| {
             self.tally.unsearched += 1;

@@ -7,7 +7,7 @@ use nemoroth_core::{Color, Game, Move, NodeId, Position, ProofGraph, Record};
 use super::entry::{Entry, Finding};
 use super::{BookError, children};
 use crate::Score;
-use crate::book::Verdict;
+use crate::book::Assessment;
 
 /// The winner's moves, by the keys of their positions, each with its plies to the end. What is made
 /// from them is checked, so a false match can do no harm.
@@ -78,9 +78,9 @@ impl Finding {
         let mut line = graph.game().clone();
         while moves.next(line.position(), winner).is_some_and(|mv| line.play(mv).is_ok()) {}
         let sign = if position.turn() == winner { 1 } else { -1 };
-        let verdict =
-            Verdict { score: Score::Mate(sign * mate_in as i32), pv: line.moves().to_vec() };
-        let entry = Entry { verdict: Some(verdict), ..Entry::default() };
+        let assessment =
+            Assessment { score: Score::Mate(sign * mate_in as i32), pv: line.moves().to_vec() };
+        let entry = Entry { assessment: Some(assessment), ..Entry::default() };
         Ok(Finding { position, entry, proof: Some(graph) })
     }
 }

@@ -3,18 +3,18 @@
 use nemoroth_core::Position;
 
 use super::entry::Entry;
-use crate::book::Verdict;
+use crate::book::Assessment;
 
-/// The columns of version 1: the verdict's text, which may be empty, `tried` and `is_own`.
+/// The columns of version 1: the assessment's text, which may be empty, `tried` and `is_own`.
 pub(super) type Columns<'a> = (&'a str, u64, bool);
 /// Version 2 adds a checksum of those and of the position's name.
 pub(super) type SealedColumns<'a> = (&'a str, u64, bool, u32);
 
-/// The bytes that follow the verdict's text in version 1.
+/// The bytes that follow the assessment's text in version 1.
 pub(super) const AFTER_VERDICT: usize = size_of::<u64>() + size_of::<bool>();
 
 pub(super) struct Row<'a> {
-    verdict: &'a str,
+    assessment: &'a str,
     tried: u64,
     is_own: bool,
     /// None in version 1.
@@ -22,14 +22,14 @@ pub(super) struct Row<'a> {
 }
 
 impl<'a> From<Columns<'a>> for Row<'a> {
-    fn from((verdict, tried, is_own): Columns<'a>) -> Row<'a> {
-        Row { verdict, tried, is_own, checksum: None }
+    fn from((assessment, tried, is_own): Columns<'a>) -> Row<'a> {
+        Row { assessment, tried, is_own, checksum: None }
     }
 }
 
 impl<'a> From<SealedColumns<'a>> for Row<'a> {
-    fn from((verdict, tried, is_own, checksum): SealedColumns<'a>) -> Row<'a> {
-        Row { verdict, tried, is_own, checksum: Some(checksum) }
+    fn from((assessment, tried, is_own, checksum): SealedColumns<'a>) -> Row<'a> {
+        Row { assessment, tried, is_own, checksum: Some(checksum) }
     }
 }
 
@@ -42,7 +42,7 @@ impl<'a> Row<'a> {
             [length, rest @ ..] => (u16::from(*length), rest),
             [] => return None,
         };
-        let (verdict, rest) = rest.split_at_checked(length.into())?;
+        let (assessment, rest) = rest.split_at_checked(length.into())?;
         let (tried, rest) = rest.split_first_chunk()?;
         let (is_own, checksum) = match rest {
             [is_own @ (0 | 1)] => (is_own, None),
@@ -50,7 +50,7 @@ impl<'a> Row<'a> {
             _ => return None,
         };
         Some(Row {
-            verdict: str::from_utf8(verdict).ok()?,
+            assessment: str::from_utf8(assessment).ok()?,
             tried: u64::from_le_bytes(*tried),
             is_own: *is_own == 1,
             checksum: checksum.map(u32::from_le_bytes),
@@ -62,7 +62,7 @@ impl<'a> Row<'a> {
     }
 
     pub(super) fn sealed(&self, name: &str) -> SealedColumns<'a> {
-        (self.verdict, self.tried, self.is_own, self.true_checksum(name))
+        (self.assessment, self.tried, self.is_own, self.true_checksum(name))
     }
 
     /// None if the row is damaged.
@@ -70,18 +70,18 @@ impl<'a> Row<'a> {
         if self.checksum.is_some_and(|checksum| checksum != self.true_checksum(name)) {
             return None;
         }
-        let verdict = match self.verdict {
+        let assessment = match self.assessment {
             "" => None,
-            text => Some(Verdict::read(text, position)?),
+            text => Some(Assessment::read(text, position)?),
         };
-        Some(Entry { verdict, tried: self.tried, is_own: self.is_own })
+        Some(Entry { assessment, tried: self.tried, is_own: self.is_own })
     }
 
     fn true_checksum(&self, name: &str) -> u32 {
         let mut hasher = crc32fast::Hasher::new();
         hasher.update(name.as_bytes());
         hasher.update(b";");
-        hasher.update(self.verdict.as_bytes());
+        hasher.update(self.assessment.as_bytes());
         hasher.update(&self.tried.to_le_bytes());
         hasher.update(&[self.is_own.into()]);
         hasher.finalize()

@@ -1,6 +1,6 @@
 //! Telling what is sound in a damaged book from what is not.
 //!
-//! A result is sound if its proof passes the checker, whatever its row says. Any other verdict is
+//! A result is sound if its proof passes the checker, whatever its row says. Any other assessment is
 //! sound if its row's checksum holds, or in version 1 that of its page. Entries only ever gain, so
 //! the earlier states in freed pages do no harm, and may make a loss good.
 
@@ -12,12 +12,12 @@ use super::database::POSITIONS;
 use super::entry::{Entry, Finding};
 use super::pages::{self, Checksums, Leaf, Pair};
 use super::row::{AFTER_VERDICT, Row};
-use crate::book::Verdict;
+use crate::book::Assessment;
 
 /// What is wrong with a book.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Damage {
-    /// The positions whose verdicts or proofs cannot be trusted as they are stored, each a FEN as the
+    /// The positions whose assessments or proofs cannot be trusted as they are stored, each a FEN as the
     /// file now has it. Those of a page that is destroyed cannot be named.
     pub positions: Vec<String>,
 }
@@ -85,16 +85,16 @@ fn name(pair: &Pair<'_>) -> String {
 
 impl Salvage {
     /// What a sound proof shows of a row's position.
-    fn result(&self, pair: &Pair<'_>) -> Option<&Verdict> {
+    fn result(&self, pair: &Pair<'_>) -> Option<&Assessment> {
         let entry = &self.sound.get(&name(pair).parse().ok()?)?.entry;
-        entry.verdict.as_ref().filter(|_| entry.is_proved())
+        entry.assessment.as_ref().filter(|_| entry.is_proved())
     }
 
     /// A leaf of version 1, with each result written as its proof has it.
     fn with_true_results(&self, leaf: &Leaf<'_>) -> Vec<u8> {
         let mut bytes = leaf.bytes.to_vec();
         for pair in &leaf.pairs {
-            if let Some(text) = self.result(pair).map(Verdict::to_text)
+            if let Some(text) = self.result(pair).map(Assessment::to_text)
                 && let Some(start) = pair.value_end.checked_sub(AFTER_VERDICT + text.len())
                 && let Some(place) = bytes.get_mut(start..start + text.len())
             {
@@ -165,7 +165,7 @@ impl Salvage {
                 ClaimKind::Result(claimed) => claimed.knows_better_than(sound),
                 ClaimKind::Doubtful(claimed) => {
                     let is_outdated = !claimed.is_proved() && sound.knows_better_than(&claimed);
-                    !is_outdated && claimed.verdict != sound.verdict
+                    !is_outdated && claimed.assessment != sound.assessment
                 }
                 ClaimKind::Remains => !sound.is_proved(),
             };

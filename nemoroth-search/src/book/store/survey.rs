@@ -10,7 +10,7 @@ use nemoroth_core::Position;
 use super::entry::{Entry, Finding};
 use super::{Book, BookError, Damage, Tally, database, salvage};
 use crate::Score;
-use crate::book::Verdict;
+use crate::book::Assessment;
 
 /// A file that has no position in so many bytes is no book.
 const HEAD_BYTES: u64 = 64 << 20;
@@ -67,7 +67,7 @@ pub(super) fn entries(path: &Path) -> Result<HashMap<Position, Entry>, BookError
     };
     // In version 1, writing to a page gave any damage on it a good checksum.
     for (position, entry) in &entries {
-        if entry.verdict.as_ref().is_some_and(is_at_odds_with_its_line) {
+        if entry.assessment.as_ref().is_some_and(is_at_odds_with_its_line) {
             rechecked(path, position, entry)?;
         }
     }
@@ -80,13 +80,13 @@ fn head(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn is_at_odds_with_its_line(verdict: &Verdict) -> bool {
-    let plies = match verdict.score {
+fn is_at_odds_with_its_line(assessment: &Assessment) -> bool {
+    let plies = match assessment.score {
         Score::Mate(moves @ 1..) => 2 * moves - 1,
         Score::Mate(moves) => -2 * moves,
         Score::Centipawns(_) => return false,
     };
-    verdict.pv.len() != plies as usize
+    assessment.pv.len() != plies as usize
 }
 
 /// The stored proof of a position, if it passes the checker and shows what is claimed.
