@@ -20,9 +20,6 @@ mod naive;
 #[path = "../../nemoroth-core/tests/rules/random.rs"]
 mod random;
 
-// The command line's UCI modules look for these at the root.
-use uci::{files, limits};
-
 /// Checks one input.
 pub type Target = fn(&[u8]);
 

@@ -1,89 +1,71 @@
-//! The UCI parsers, compiled from the command line's own files. What they would print or open is
-//! replaced here.
+//! The command line's UCI parsers.
 
-#![allow(dead_code, reason = "the parsers share their files with the rest of the session")]
+use std::path::Path;
 
-#[path = "../../nemoroth-cli/src/uci/game.rs"]
-mod game;
-#[path = "../../nemoroth-cli/src/uci/go.rs"]
-mod go;
-#[path = "../../nemoroth-cli/src/uci/inbox.rs"]
-mod inbox;
-#[path = "../../nemoroth-cli/src/uci/options.rs"]
-mod options;
-
-use nemoroth_core::Rules;
-use nemoroth_search::Options;
+use anyhow::{Result, bail};
+use nemoroth_cli::uci::{Command, CurrentGame, Go, Settings, Verb};
+use nemoroth_core::{Game, Rules};
+use nemoroth_search::{Engine, Network, Options};
 
 use crate::accepted;
 use crate::network::{search, small_engine};
-use game::CurrentGame;
-use go::Go;
-use inbox::{Command, Verb};
-use options::Settings;
-
-mod output {
-    pub fn say(line: impl ToString) {
-        assert!(!line.to_string().is_empty());
-    }
-
-    pub use say as complain;
-}
-
-pub mod files {
-    pub fn read_network(path: &std::path::Path) -> anyhow::Result<nemoroth_search::Network> {
-        anyhow::bail!("cannot read {}", path.display())
-    }
-}
-
-pub mod limits {
-    pub const MAX_PERFT_DEPTH: u32 = 2;
-}
 
 const MOST_NODES: u64 = 100;
 
 /// Each line is a command. Searches are cut short.
 pub fn session(bytes: &[u8]) {
     let mut engine = None;
-    let (mut settings, mut current) = (Settings::default(), CurrentGame::default());
+    let mut settings = Settings::default();
+    let mut current = CurrentGame::default();
     for command in bytes.split(|&byte| byte == b'\n').flat_map(Command::parse) {
         let Some(arguments) = accepted(command.arguments()) else { continue };
         let words: Vec<&str> = arguments.split_whitespace().collect();
         match command.verb {
             Verb::SetOption if !takes_much_memory(arguments) => {
-                let engine = engine.get_or_insert_with(small_engine);
-                let before = engine.options().clone();
-                if accepted(settings.set(arguments, engine)).is_none() {
-                    assert_eq!(*engine.options(), before);
-                }
+                set_option(&mut settings, arguments, engine.get_or_insert_with(small_engine));
                 accepted(current.set_variant(settings.variant));
             }
-            Verb::Position => {
-                accepted(current.set(&words));
-                let fresh = from_scratch(&words, settings.variant);
-                let [kept, fresh] = [&current, &fresh].map(|one| {
-                    one.get().ok().map(|game| (game.clone(), game.position().to_string()))
-                });
-                assert_eq!(kept, fresh, "earlier commands leave no trace");
-            }
+            Verb::Position => set_position(&mut current, &words, settings.variant),
             Verb::Go => {
                 let Some(game) = accepted(current.get()) else { continue };
-                if let Some(Go::Search(go)) = accepted(Go::parse(&words, game, settings.overhead)) {
-                    let mut limits = go.limits;
-                    limits.nodes = Some(limits.nodes.unwrap_or(MOST_NODES).min(MOST_NODES));
-                    search(engine.get_or_insert_with(small_engine), game, &limits);
-                }
+                go(&words, game, &settings, engine.get_or_insert_with(small_engine));
             }
             _ => {}
         }
     }
 }
 
-fn from_scratch(position: &[&str], variant: Rules) -> CurrentGame {
-    let mut game = CurrentGame::default();
-    game.set_variant(variant).unwrap();
-    accepted(game.set(position));
-    game
+fn set_option(settings: &mut Settings, arguments: &str, engine: &mut Engine) {
+    let before = engine.options().clone();
+    if accepted(settings.set(arguments, engine, open_no_file)).is_none() {
+        assert_eq!(*engine.options(), before);
+    }
+}
+
+fn open_no_file(path: &Path) -> Result<Network> {
+    bail!("cannot read {}", path.display())
+}
+
+fn set_position(current: &mut CurrentGame, words: &[&str], variant: Rules) {
+    accepted(current.set(words));
+    let mut fresh = CurrentGame::default();
+    fresh.set_variant(variant).unwrap();
+    accepted(fresh.set(words));
+
+    let kept = current.get().ok();
+    let fresh = fresh.get().ok();
+    let fen = |game: &Game| game.position().to_string();
+    assert_eq!(kept, fresh, "earlier commands leave no trace");
+    assert_eq!(kept.map(fen), fresh.map(fen), "earlier commands leave no trace");
+}
+
+fn go(words: &[&str], game: &Game, settings: &Settings, engine: &mut Engine) {
+    let warn = |warning: String| assert!(!warning.is_empty());
+    if let Some(Go::Search(asked)) = accepted(Go::parse(words, game, settings.overhead, warn)) {
+        let mut limits = asked.limits;
+        limits.nodes = Some(limits.nodes.unwrap_or(MOST_NODES).min(MOST_NODES));
+        search(engine, game, &limits);
+    }
 }
 
 /// Whether an option might rightly get a large hash table or many threads.

@@ -4,9 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
-use nemoroth_search::{Engine, Options};
-
-use crate::files;
+use nemoroth_search::{Engine, Network, Options};
 
 /// The settings that every searching command takes.
 #[derive(clap::Args)]
@@ -29,7 +27,7 @@ impl EngineArgs {
 
     /// An engine with these settings on top of the command's own.
     pub fn build(&self, mut options: Options) -> Result<Engine> {
-        let network = self.network.as_deref().map(files::read_network).transpose()?;
+        let network = self.network.as_deref().map(Network::load).transpose()?;
         options.threads = self.threads;
         let mut engine = Engine::new(options)?;
         if let Some(network) = network {

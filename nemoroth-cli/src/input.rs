@@ -41,6 +41,13 @@ pub struct GameArgs {
     pub rules: Option<Rules>,
 }
 
+/// A game up to the chosen place.
+pub struct Loaded {
+    pub game: Game,
+    /// Its record and file, if it came from one.
+    pub origin: Option<Origin>,
+}
+
 impl GameArgs {
     /// Whether the user named any game, and did not leave it at the starting position.
     pub fn is_given(&self) -> bool {
@@ -49,11 +56,11 @@ impl GameArgs {
 
     /// The game up to the chosen place.
     pub fn load(&self) -> Result<Game> {
-        Ok(self.load_with_origin()?.0)
+        Ok(self.load_with_origin()?.game)
     }
 
     /// The game up to the chosen place, and where it came from.
-    pub fn load_with_origin(&self) -> Result<(Game, Option<Origin>)> {
+    pub fn load_with_origin(&self) -> Result<Loaded> {
         let rules = self.rules.unwrap_or_default();
         let read =
             |path| Origin::read(TextFile::read_games(path, self.encoding)?, self.game, rules);
@@ -65,7 +72,7 @@ impl GameArgs {
         };
         let mut game = self.replay(&source)?;
         play_typed(&mut game, &self.moves, self.fen.is_some())?;
-        Ok((game, origin))
+        Ok(Loaded { game, origin })
     }
 
     /// Plays `source` again under `--rules`, as far as `--ply`.

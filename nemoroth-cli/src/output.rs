@@ -27,10 +27,8 @@ pub(crate) use say;
 
 /// Reports why the program ends, and returns its exit status. A reader that went away is no fault.
 pub fn failure(error: &anyhow::Error) -> u8 {
-    if error
-        .downcast_ref()
-        .is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe)
-    {
+    let kind = error.downcast_ref().map(io::Error::kind);
+    if kind == Some(io::ErrorKind::BrokenPipe) {
         return 0;
     }
     let message = wording::printable(&format!("{error:#}"));

@@ -55,60 +55,81 @@ pub struct Args {
     encoding: &'static Encoding,
 }
 
-pub fn run(args: &Args) -> Result<()> {
-    let (path, name) = (&args.file, files::name(&args.file));
-    ensure!(!files::is_stdin(path), "the game must be in a file");
-    let (record, added) = if args.new {
-        let exists = format!("{name} exists; leave out --new to add to its game");
-        ensure!(!path.exists(), exists);
-        let start = input::replay(&Position::default(), &[], args.rules)?;
-        let mut record = Record::from_game(&start);
-        for (side, player) in [("White", &args.white), ("Black", &args.black)] {
-            player.iter().try_for_each(|player| record.set_tag(side, player))?;
-        }
-        let (record, added) = extended(record, args)?;
-        // Another command may have made the file meanwhile.
-        ensure!(Destination::new(path, Format::Pgn, [])?.create(&record.to_string())?, exists);
-        (record, added)
-    } else {
-        ensure!(path.exists(), "{name} does not exist; --new begins a game there");
-        let number = args.game.or(Some(NonZeroUsize::MIN));
-        let file = TextFile::read_to_change(path, args.encoding)?;
-        let mut origin = Origin::read(file, number, Rules::STANDARD)?;
-        let games = Record::sources(origin.file.text()).len();
-        let held = wording::count(games, "game");
-        ensure!(games == 1 || args.game.is_some(), "{name} holds {held}; choose one with --game");
-        ensure!(origin.file.is_at(path), "the game must be in a file");
-        let (record, added) = extended(origin.record.clone(), args)?;
-        origin.rewrite(path, &record)?;
-        (record, added)
-    };
-    say!("Added {added} to {}.\n", wording::printable(&name))?;
-    let game = record.game();
-    // The board is seen from the side that has just moved.
-    let has_resigned = record.winner().is_some() && game.outcome().is_none();
-    let is_flipped = game.position().turn() == Color::White && !game.moves().is_empty();
-    Ok(if has_resigned { Ok(()) } else { output::board(&game, is_flipped) }?)
+/// A record with the new moves at the end of its main line.
+struct Extended {
+    record: Record,
+    /// What was added, in words.
+    added: String,
 }
 
-/// The record with the moves at the end of its main line, and their names.
-fn extended(mut record: Record, args: &Args) -> Result<(Record, String)> {
-    let result = record.tag("Result").filter(|result| result.contains(|c: char| c.is_numeric()));
-    ensure!(result.is_none(), "the game has ended, with the result {}", result.unwrap_or_default());
-    let (before, mut last) = (record.game(), record.main_line().last().unwrap_or(NodeId::ROOT));
-    let (mut game, mut resigned) = (before.clone(), None);
+pub fn run(args: &Args) -> Result<()> {
+    ensure!(!files::is_stdin(&args.file), "the game must be in a file");
+    let Extended { record, added } =
+        if args.new { begin_game(args)? } else { continue_game(args)? };
+    say!("Added {added} to {}.\n", wording::printable(&files::name(&args.file)))?;
+    let game = record.game();
+    let has_resigned = record.winner().is_some() && game.outcome().is_none();
+    if !has_resigned {
+        // The board is seen from the side that has just moved.
+        let is_flipped = game.position().turn() == Color::White && !game.moves().is_empty();
+        output::board(&game, is_flipped)?;
+    }
+    Ok(())
+}
+
+fn begin_game(args: &Args) -> Result<Extended> {
+    let path = &args.file;
+    let exists = format!("{} exists; leave out --new to add to its game", files::name(path));
+    ensure!(!path.exists(), exists);
+    let start = input::replay(&Position::default(), &[], args.rules)?;
+    let mut record = Record::from_game(&start);
+    if let Some(name) = &args.white {
+        record.set_tag("White", name)?;
+    }
+    if let Some(name) = &args.black {
+        record.set_tag("Black", name)?;
+    }
+    let extended = extend(record, args)?;
+    // Another command may have made the file meanwhile.
+    let is_made = Destination::new(path, Format::Pgn, [])?.create(&extended.record.to_string())?;
+    ensure!(is_made, exists);
+    Ok(extended)
+}
+
+fn continue_game(args: &Args) -> Result<Extended> {
+    let path = &args.file;
+    let name = files::name(path);
+    ensure!(path.exists(), "{name} does not exist; --new begins a game there");
+    let number = args.game.or(Some(NonZeroUsize::MIN));
+    let file = TextFile::read_to_change(path, args.encoding)?;
+    let mut origin = Origin::read(file, number, Rules::STANDARD)?;
+    let games = Record::sources(origin.file.text()).len();
+    let held = wording::count(games, "game");
+    ensure!(games == 1 || args.game.is_some(), "{name} holds {held}; choose one with --game");
+    ensure!(origin.file.is_at(path), "the game must be in a file");
+    let extended = extend(origin.record.clone(), args)?;
+    origin.rewrite(path, &extended.record)?;
+    Ok(extended)
+}
+
+fn extend(mut record: Record, args: &Args) -> Result<Extended> {
+    let result = record.tag("Result").unwrap_or_default();
+    ensure!(!result.contains(char::is_numeric), "the game has ended, with the result {result}");
+    let before = record.game();
+    let mut game = before.clone();
+    let mut last = record.main_line().last().unwrap_or(NodeId::ROOT);
+    let mut resigned = None;
     for word in args.moves.iter().flat_map(|list| list.split_whitespace()) {
         ensure!(resigned.is_none(), "nothing was added: no move can follow a resignation");
         if matches!(&*word.to_lowercase(), "resign" | "resigns") && game.outcome().is_none() {
             resigned = Some(game.position().turn());
         } else if let Some(played) = play(&mut game, word).context("nothing was added")? {
             last = record.add_line(last, &[played])?;
-            let mark = Node::MARKS.iter().find(|(mark, _)| word.ends_with(mark));
-            record
-                .node_mut(last)
-                .zip(mark)
-                .into_iter()
-                .for_each(|(node, mark)| node.add_nag(mark.1));
+            if let Some(&(_, nag)) = Node::MARKS.iter().find(|(mark, _)| word.ends_with(mark))
+                && let Some(node) = record.node_mut(last)
+            {
+                node.add_nag(nag);
+            }
         }
     }
     let line = before.algebraic_line(&game.moves()[before.moves().len()..]);
@@ -119,19 +140,24 @@ fn extended(mut record: Record, args: &Args) -> Result<(Record, String)> {
         (None, true) => bail!("no move was given"),
         (None, false) => line,
     };
-    if let Some((node, text)) = record.node_mut(last).zip(args.comment.as_deref()) {
+    if let Some(text) = &args.comment
+        && let Some(node) = record.node_mut(last)
+    {
         node.add_comment(text);
     }
-    if game.outcome().is_some() || resigned.is_some() {
-        record.set_winner(Some(!game.position().turn()));
+    if let Some(loser) = resigned {
+        record.set_winner(Some(!loser));
+    } else if let Some(outcome) = game.outcome() {
+        record.set_winner(Some(outcome.winner));
     }
-    Ok((record, added))
+    Ok(Extended { record, added })
 }
 
 /// A wrong number shows that a move was missed or is given twice, so it is refused.
 fn play(game: &mut Game, word: &str) -> Result<Option<Move>> {
     let (number, text) = input::split_move_number(word);
-    let (due, turn) = (game.position().move_number(), game.position().turn());
+    let due = game.position().move_number();
+    let turn = game.position().turn();
     // People also write `12.` before Black's move.
     let fits =
         |(number, is_blacks): (u32, bool)| number == due && (turn == Color::Black || !is_blacks);

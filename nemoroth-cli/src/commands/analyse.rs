@@ -100,10 +100,12 @@ fn search(
 
 fn print_depth(game: &Game, analysis: &Analysis) -> io::Result<()> {
     for (rank, line) in analysis.lines.iter().enumerate() {
-        let (score, moves) = (line.score.to_string(), game.algebraic_line(&line.pv));
+        let score = line.score.to_string();
+        let moves = game.algebraic_line(&line.pv);
         let chance = wording::chance(line.score);
         if rank == 0 {
-            let (depth, seconds) = (analysis.depth, analysis.elapsed.as_secs_f64());
+            let depth = analysis.depth;
+            let seconds = analysis.elapsed.as_secs_f64();
             let nodes = HumanCount(analysis.nodes).to_string();
             let standing = format!("{STRONG}{score:>8}{STRONG:#} {chance:>7}");
             say!("{depth:5} {standing} {seconds:7.2}s {nodes:>14}  {moves}")?;
@@ -120,7 +122,8 @@ fn print_conclusion(game: &Game, analysis: &Analysis) -> io::Result<()> {
         say!("Best move: {STRONG}{}{STRONG:#}", game.algebraic(best))?;
     }
     if let Some(line) = analysis.lines.first() {
-        let (moves, chance) = (game.algebraic_line(&line.pv), wording::chance(line.score));
+        let moves = game.algebraic_line(&line.pv);
+        let chance = wording::chance(line.score);
         say!("Best line: {moves} ({}, {chance} to win)", line.score)?;
         let verdict = wording::sentence(wording::verdict(line.score, game.position().turn()));
         say!("{STRONG}{verdict}{STRONG:#}")?;

@@ -49,7 +49,8 @@ pub fn run(args: &Args) -> Result<()> {
     let positions = SUITE.lines().count();
     let mut engine = args.engine.build(Options::default())?;
     let progress = ProgressBar::new(positions as u64);
-    let (mut nodes, mut elapsed) = (0, Duration::ZERO);
+    let mut nodes = 0;
+    let mut elapsed = Duration::ZERO;
     for row in progress.wrap_iter(SUITE.lines()) {
         let (fen, known_perft) = row.split_once(';').context("a built-in row has no count")?;
         let position: Position = fen.parse()?;

@@ -3,10 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use clap::CommandFactory;
 use clap_complete::Shell;
-
-use crate::Cli;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -21,9 +18,9 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: &Args) -> Result<()> {
+pub fn run(args: &Args, mut program: clap::Command) -> Result<()> {
     // `generate` panics if its writer fails, as a closed pipe does.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "nemoroth", &mut script);
+    clap_complete::generate(args.shell, &mut program, "nemoroth", &mut script);
     Ok(io::stdout().write_all(&script)?)
 }

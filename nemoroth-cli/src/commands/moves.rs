@@ -48,7 +48,8 @@ pub fn in_order(moves: &[Move]) -> Vec<Move> {
 /// Prints each move in both of its forms, beside a column of its consequences.
 pub fn print_table(game: &Game, moves: &[Move]) -> Result<()> {
     for &legal in moves {
-        let (algebraic, coordinate) = (game.algebraic(legal), legal.to_string());
+        let algebraic = game.algebraic(legal);
+        let coordinate = legal.to_string();
         let consequences = wording::consequences(game, legal)?.join(&format!("\n{:17}", ""));
         let rest = format!("{coordinate:6} {consequences}");
         say!("  {STRONG}{algebraic:7}{STRONG:#} {FAINT}{}{FAINT:#}", rest.trim_end())?;

@@ -49,30 +49,42 @@ pub struct Args {
     json: bool,
 }
 
+/// A built-in puzzle with its number, from 1.
+struct Numbered<'a> {
+    number: usize,
+    puzzle: &'a Puzzle,
+}
+
+impl Numbered<'_> {
+    fn fits(&self, args: &Args) -> bool {
+        let has_number = args.number.is_none_or(|wanted| wanted.get() == self.number);
+        let has_length = args.mate_in.is_none_or(|moves| moves == self.puzzle.mate_in());
+        let has_theme = args.theme.is_none_or(|theme| self.puzzle.themes().contains(&theme));
+        has_number && has_length && has_theme
+    }
+}
+
 pub fn run(args: &Args) -> Result<()> {
     let built_in = Puzzle::built_in();
     if let Some(number) = args.number {
         ensure!(number.get() <= built_in.len(), "the puzzles are numbered 1 to {}", built_in.len());
     }
-    let fits = |&(number, puzzle): &(usize, &Puzzle)| {
-        args.number.is_none_or(|wanted| wanted.get() == number)
-            && args.mate_in.is_none_or(|moves| moves == puzzle.mate_in())
-            && args.theme.is_none_or(|theme| puzzle.themes().contains(&theme))
-    };
-    let fitting: Vec<_> = (1..).zip(&built_in).filter(fits).collect();
+    let numbered = (1..).zip(&built_in).map(|(number, puzzle)| Numbered { number, puzzle });
+    let fitting: Vec<_> = numbered.filter(|one| one.fits(args)).collect();
     if args.json {
-        let numbered = |(number, puzzle)| output::json_with("number", number, puzzle);
-        let puzzles: Value = fitting.into_iter().map(numbered).collect();
+        let to_json = |one: &Numbered| output::json_with("number", one.number, one.puzzle);
+        let puzzles: Value = fitting.iter().map(to_json).collect();
         return Ok(say!("{}", json!({ "puzzles": puzzles }))?);
     }
     if args.list {
-        for (number, puzzle) in fitting {
-            let (side, moves) = (puzzle.position().turn(), puzzle.mate_in());
+        for Numbered { number, puzzle } in fitting {
+            let side = puzzle.position().turn();
+            let moves = puzzle.mate_in();
             say!("{number:3}  {side} wins in {moves}  {}", theme_names(puzzle).join(", "))?;
         }
         return Ok(());
     }
-    let (number, puzzle) =
+    let Numbered { number, puzzle } =
         fastrand::choice(fitting).context("no puzzle has that length and theme")?;
     say!("Puzzle {number}. {HELP}")?;
     Attempt { puzzle, game: puzzle.game() }.run()

@@ -41,11 +41,9 @@ pub fn run(args: &Args) -> Result<()> {
     let game = args.game.load()?;
     let diagram = output::diagram(&game, args.flip);
     if let Some(path) = &args.output {
-        let (format, text) = if args.svg || Format::ending(path) == "svg" {
-            (Format::Svg, diagram.svg())
-        } else {
-            (Format::TextDiagram, diagram.text())
-        };
+        let is_svg = args.svg || Format::ending(path) == "svg";
+        let format = if is_svg { Format::Svg } else { Format::TextDiagram };
+        let text = if is_svg { diagram.svg() } else { diagram.text() };
         Destination::new(path, format, args.game.file.as_deref())?.write(&text)?;
     } else if args.json {
         say!("{}", to_json(&game))?;

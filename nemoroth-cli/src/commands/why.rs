@@ -37,8 +37,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (game, mut limits) = (args.game.load()?, SolveLimits::default());
-    (limits.time, limits.nodes) = (args.time, args.nodes);
+    let game = args.game.load()?;
+    let mut limits = SolveLimits::default();
+    limits.time = args.time;
+    limits.nodes = args.nodes;
     let why = explain(&game, &limits)?;
     if args.json {
         return Ok(say!("{}", output::json_with("fen", game.position(), &why))?);

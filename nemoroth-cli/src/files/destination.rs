@@ -2,19 +2,17 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::iter::successors;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use nemoroth_search::files::{self, Draft};
 use same_file::Handle;
 
-use super::{Format, games, is_stdin, mistaken};
+use super::format::Format;
+use super::names::{is_stderr, is_stdin, is_stdout};
+use super::{games, mistaken};
 use crate::interrupt::Interrupt;
 use crate::wording;
-
-/// As many symbolic links as Linux follows.
-const MAX_LINKS: usize = 40;
 
 /// A place to write to, as the user named it.
 pub struct Destination {
@@ -29,6 +27,22 @@ enum Kind {
     /// A device, a pipe, or a file that the shell has opened. It is added to, and never replaced.
     Stream,
     File,
+}
+
+impl Kind {
+    fn of(path: &Path) -> Self {
+        let is_descriptor = path.starts_with("/dev/fd");
+        let is_device_or_pipe = path.exists() && !path.is_file() && !path.is_dir();
+        if is_stdout(path) {
+            Self::Stdout
+        } else if is_stderr(path) {
+            Self::Stderr
+        } else if is_descriptor || is_device_or_pipe {
+            Self::Stream
+        } else {
+            Self::File
+        }
+    }
 }
 
 impl Destination {
@@ -53,17 +67,7 @@ impl Destination {
     }
 
     pub(super) fn at(path: &Path) -> Self {
-        let kind = match descriptor(path) {
-            _ if is_stdin(path) => Kind::Stdout,
-            Some(1) => Kind::Stdout,
-            Some(2) => Kind::Stderr,
-            Some(_) => Kind::Stream,
-            None if fs::metadata(path).is_ok_and(|it| !it.is_file() && !it.is_dir()) => {
-                Kind::Stream
-            }
-            None => Kind::File,
-        };
-        Self { path: path.to_owned(), kind }
+        Self { path: path.to_owned(), kind: Kind::of(path) }
     }
 
     /// Whether the text goes to standard output, which then has room for nothing else.
@@ -80,8 +84,9 @@ impl Destination {
     pub(super) fn is(&self, input: &Path) -> bool {
         // Only regular files are opened, since opening a named pipe would wait for its other end.
         let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-        let Some(own) = open(&self.path).filter(|_| !is_stdin(&self.path)) else { return false };
-        Some(own) == if is_stdin(input) { Handle::stdin().ok() } else { open(input) }
+        let written = if is_stdin(&self.path) { None } else { open(&self.path) };
+        let read = if is_stdin(input) { Handle::stdin().ok() } else { open(input) };
+        written.is_some() && written == read
     }
 
     /// Writes `text` as UTF-8. What is not a file may end on a terminal, and so gets no control
@@ -164,19 +169,4 @@ impl Destination {
     pub(super) fn change<T>(&self, work: impl FnOnce(&Path) -> io::Result<T>) -> Result<T> {
         Interrupt::install()?.deferred(|| work(&self.path)).with_context(|| self.cannot_write())
     }
-}
-
-/// `path`, and then each path that a symbolic link leads on to.
-fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
-    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    successors(Some(path.to_owned()), follow).take(MAX_LINKS + 1)
-}
-
-/// The file descriptor that a path such as `/dev/stdout` or `/dev/fd/3` names.
-fn descriptor(path: &Path) -> Option<u32> {
-    let descriptors = fs::canonicalize("/dev/fd").ok()?;
-    links(path).find_map(|link| {
-        let number = link.file_name()?.to_str()?.parse().ok()?;
-        (fs::canonicalize(link.parent()?).ok()? == descriptors).then_some(number)
-    })
 }

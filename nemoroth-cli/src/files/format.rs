@@ -4,13 +4,16 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use nemoroth_endgame::Table;
+use nemoroth_search::book::BookFile;
 
-/// The endings that promise a format. Any other, such as `.txt` or `.tmp`, may hold any text.
-const PROMISING: &str = "7z avif bmp bz2 cbh cbv csv doc docx epd eps epub fen gif gz heic htm html \
-    ico jpeg jpg json nnue ods odt pdf pgn png ps rtf svg svgz tar tex tgz tif tiff webp xhtml xls \
-    xlsx xml xz yaml yml zip zst";
+/// Formats that `mime_guess` does not know.
+const UNREGISTERED: [&str; 6] = ["cbh", "cbv", "epd", "fen", "nnue", "zst"];
+/// Media types that any text, or any bytes, may have.
+const NONCOMMITTAL: [&str; 3] = ["text/plain", "text/markdown", "application/octet-stream"];
+/// So much of a file holds its signature.
+const SIGNATURE_BYTES: u64 = 16;
 
 /// What a command writes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,34 +39,65 @@ impl Format {
         let mut start = Vec::new();
         if path.is_file() {
             // A file that cannot be read is left to the writing, which says why.
-            let _ = File::open(path).and_then(|file| file.take(16).read_to_end(&mut start));
+            let _ = File::open(path)
+                .and_then(|file| file.take(SIGNATURE_BYTES).read_to_end(&mut start));
         }
-        match (Table::has_signature(&start), self == Self::Table) {
-            _ if start.starts_with(b"redb\x1a") => bail!("it is a book; name another file"),
-            (true, false) => bail!("it is a mate table; name another file"),
-            (false, true) if !start.is_empty() => {
-                bail!("it exists, and is no mate table; name another file")
-            }
-            _ => Ok(()),
+        ensure!(!BookFile::has_signature(&start), "it is a book; name another file");
+        let is_table = Table::has_signature(&start);
+        if self == Self::Table {
+            ensure!(
+                is_table || start.is_empty(),
+                "it exists, and is no mate table; name another file"
+            );
+        } else {
+            ensure!(!is_table, "it is a mate table; name another file");
         }
+        Ok(())
     }
 
     /// Refuses a name that promises another format.
     pub fn ensure_named_by(self, path: &Path) -> Result<()> {
-        let (fitting, what, advice): (&[&str], _, _) = match self {
-            Self::Book => (&[], "a book", ".book"),
-            Self::Html => (&["htm", "html"], "a page", ".html"),
-            Self::ProofGraph => (&[], "a proof graph", ".proof"),
-            Self::Pgn => (&["pgn"], "PGN", ".pgn"),
-            // An SVG picture is XML, and a browser shows it as a page.
-            Self::Svg => (&["svg", "xml", "htm", "html"], "an SVG picture", ".svg"),
-            Self::Table => (&[], "a mate table", ".table"),
-            Self::TextDiagram => (&[], "a diagram", ".txt or .svg"),
-        };
         let ending = Self::ending(path);
-        if PROMISING.split(' ').any(|known| known == ending) && !fitting.contains(&&*ending) {
-            bail!("the name says .{ending}, but it would hold {what}; end the name in {advice}");
-        }
+        // `show` takes either name, and draws what it says.
+        let usual = if self == Self::TextDiagram { "txt or .svg" } else { self.endings()[0] };
+        ensure!(
+            self.endings().contains(&ending.as_str()) || !promises_a_format(&ending),
+            "the name says .{ending}, but it would hold {}; end the name in .{usual}",
+            self.description()
+        );
         Ok(())
+    }
+
+    /// The endings that fit, with the usual one first.
+    fn endings(self) -> &'static [&'static str] {
+        match self {
+            Self::Book => &["book"],
+            Self::Html => &["html", "htm"],
+            Self::Pgn => &["pgn"],
+            Self::ProofGraph => &["proof"],
+            // An SVG picture is XML, and a browser shows it as a page.
+            Self::Svg => &["svg", "xml", "html", "htm"],
+            Self::Table => &["table"],
+            Self::TextDiagram => &["txt"],
+        }
+    }
+
+    fn description(self) -> &'static str {
+        match self {
+            Self::Book => "a book",
+            Self::Html => "a page",
+            Self::Pgn => "PGN",
+            Self::ProofGraph => "a proof graph",
+            Self::Svg => "an SVG picture",
+            Self::Table => "a mate table",
+            Self::TextDiagram => "a diagram",
+        }
+    }
+}
+
+fn promises_a_format(ending: &str) -> bool {
+    match mime_guess::from_ext(ending).first_raw() {
+        Some(media_type) => !NONCOMMITTAL.contains(&media_type),
+        None => UNREGISTERED.contains(&ending),
     }
 }

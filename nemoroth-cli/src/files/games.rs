@@ -19,7 +19,9 @@ pub fn replace_games(text: &str, new_games: &NewGames) -> String {
     let line_end = line_end(text);
     let mut result = String::new();
     for (number, source) in (1..).zip(Record::sources(text)) {
-        if number > 1 && new_games.range(number - 1..=number).next().is_some() {
+        let borders_a_new_game =
+            new_games.contains_key(&number) || new_games.contains_key(&(number - 1));
+        if borders_a_new_game {
             result += &gap_after(&result, line_end);
         }
         match new_games.get(&number) {

@@ -9,7 +9,7 @@ use nemoroth_endgame::Table;
 use nemoroth_search::book::BookFile;
 use nemoroth_search::{Network, NetworkError};
 
-use super::name;
+use super::names::name;
 
 /// Refuses a mate table, a network or a book. The file at `path` begins with `bytes`.
 pub(super) fn refuse_binary(path: &Path, bytes: &[u8]) -> Result<()> {
@@ -26,7 +26,7 @@ pub(super) fn refuse_binary(path: &Path, bytes: &[u8]) -> Result<()> {
     if !matches!(Network::from_bytes(bytes), Err(NetworkError::NotANetwork)) {
         bail!("{name}: it is a network; `nemoroth analyse --network {}` uses it", word(path));
     }
-    if path.is_file() && BookFile::open(path).is_ok() {
+    if BookFile::has_signature(bytes) {
         bail!(
             "{name}: it is a book; `nemoroth book list {0}` shows its moves, and \
              `nemoroth book export {0}` writes them as PGN",

@@ -6,7 +6,9 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use nemoroth_core::{Record, RecordError, Rules};
 
-use super::{NewGames, TextFile, name};
+use super::games::NewGames;
+use super::names::name;
+use super::text::TextFile;
 use crate::{output, wording};
 
 /// The game of a file that a command was given.
@@ -33,15 +35,21 @@ impl Origin {
         let Some((index, record)) = records.by_ref().take(wanted).enumerate().last() else {
             bail!("{name} holds no game");
         };
-        if index + 1 < wanted && !record.as_ref().is_err_and(RecordError::ends_reading) {
-            bail!("--game {wanted}: {name} holds only {}", wording::count(index + 1, "game"));
+        let found = index + 1;
+        let was_cut_short = record.as_ref().is_err_and(RecordError::ends_reading);
+        if found < wanted && !was_cut_short {
+            bail!("--game {wanted}: {name} holds only {}", wording::count(found, "game"));
         }
         let record = record.with_context(|| name.clone())?;
         note_warnings(&name, &record);
-        if let Some(next) = game.is_none().then(|| records.next()).flatten() {
+        if game.is_none()
+            && let Some(next) = records.next()
+        {
             output::note(&format!("this is the first game of {name}; --game N takes another"));
             // Often these are moves that were added below a result.
-            _ = next.inspect_err(|error| output::note(&format!("the second is bad: {error}")));
+            if let Err(error) = next {
+                output::note(&format!("the second is bad: {error}"));
+            }
         }
         drop(records);
         Ok(Origin { file, number: wanted, record })

@@ -9,7 +9,10 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use nemoroth_core::{Record, RecordFault};
 use nemoroth_search::files::LockedFile;
 
-use super::{Destination, NewGames, is_stdin, mistaken, name, replace_games};
+use super::destination::Destination;
+use super::games::{NewGames, replace_games};
+use super::mistaken;
+use super::names::{is_stdin, name};
 use crate::output;
 
 /// What was read from a file, or from standard input.
@@ -62,7 +65,8 @@ impl TextFile {
             let advice = "name its encoding, as in --encoding windows-1252 or --encoding utf-16";
             output::note(&format!("{name} is not {} text; {advice}", encoding.name()));
         }
-        let (path, text) = (path.to_owned(), text.into_owned());
+        let path = path.to_owned();
+        let text = text.into_owned();
         let has_byte_order_mark = Encoding::for_bom(&bytes).is_some();
         Ok(Self { path, text, encoding, has_byte_order_mark, is_whole, bytes })
     }
@@ -153,8 +157,9 @@ impl TextFile {
         let before = Record::sources(&self.text);
         let now = Record::sources(current);
         let is_changed = |number: &usize| {
-            let [before, now] = [&before, &now].map(|games| games.get(number - 1));
-            before.map(|game| game.trim()) != now.map(|game| game.trim())
+            let old = before.get(number - 1).map(|game| game.trim());
+            let new = now.get(number - 1).map(|game| game.trim());
+            old != new
         };
         numbers.filter(is_changed).collect()
     }

@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 use nemoroth_core::{Game, Position, Rules};
 
+/// The game to search, or none after a refused `position`.
 pub struct CurrentGame {
     game: Game,
     /// The moves of `game` as they were sent. A GUI sends them all again on every turn.
@@ -26,11 +27,13 @@ impl Default for CurrentGame {
 }
 
 impl CurrentGame {
+    /// The game, unless the last `position` was refused.
     pub fn get(&self) -> Result<&Game> {
         ensure!(!self.refused, "there is no position: the last position command was refused");
         Ok(&self.game)
     }
 
+    /// Adds these rules to every position's own, and reads the last `position` again.
     pub fn set_variant(&mut self, variant: Rules) -> Result<()> {
         if variant == self.variant {
             return Ok(());
@@ -40,6 +43,7 @@ impl CurrentGame {
         self.set(&request.split_whitespace().collect::<Vec<_>>())
     }
 
+    /// Obeys `position`, given the words that follow it.
     pub fn set(&mut self, words: &[&str]) -> Result<()> {
         self.request = words.join(" ");
         let result = self.follow(words).context("position refused");
@@ -54,10 +58,9 @@ impl CurrentGame {
     }
 
     fn follow(&mut self, words: &[&str]) -> Result<()> {
-        let (place, moves) = match words.iter().position(|it| it.eq_ignore_ascii_case("moves")) {
-            Some(index) => (&words[..index], &words[index + 1..]),
-            None => (words, [].as_slice()),
-        };
+        let keyword = words.iter().position(|word| word.eq_ignore_ascii_case("moves"));
+        let place = keyword.map_or(words, |index| &words[..index]);
+        let moves = words.get(place.len() + 1..).unwrap_or_default();
         let start = match place {
             [word] if word.eq_ignore_ascii_case("startpos") => Position::default(),
             [word, fen @ ..] if word.eq_ignore_ascii_case("fen") => fen.join(" ").parse()?,
@@ -66,7 +69,8 @@ impl CurrentGame {
         let start = start.try_with_rules(start.rules() | self.variant)?;
 
         let known = &self.game.positions()[0];
-        if start != *known || start.move_number() != known.move_number() {
+        let is_same_start = start == *known && start.move_number() == known.move_number();
+        if !is_same_start {
             self.game = Game::new(start);
             self.played.clear();
         }

@@ -6,7 +6,6 @@ use anyhow::{Context, Result, ensure};
 use nemoroth_core::{Color, Game, Move};
 use nemoroth_search::{Clock, Limits};
 
-use super::output::complain;
 use crate::limits::MAX_PERFT_DEPTH;
 
 const KEYWORDS: [&str; 13] = [
@@ -25,36 +24,57 @@ const KEYWORDS: [&str; 13] = [
     "perft",
 ];
 
+/// What `go` asks for.
 pub enum Go {
+    /// A count of the move sequences of this length.
     Perft(u32),
+    /// A best move.
     Search(Search),
 }
 
+/// How to search.
 #[derive(Default)]
 pub struct Search {
+    /// The limits that hold from the start.
     pub limits: Limits,
+    /// The result is held back until `stop`.
     pub infinite: bool,
+    /// The result is held back until `stop` or `ponderhit`.
     pub ponder: bool,
+    /// The time limit of a search that ponders.
     pub time_after_ponderhit: Option<Duration>,
 }
 
 impl Search {
-    pub fn is_limited(&self) -> bool {
+    pub(super) fn is_limited(&self) -> bool {
         let Limits { depth, nodes, time, clock, mate, .. } = &self.limits;
-        depth.or(*mate).is_some()
-            || nodes.is_some()
-            || time.or(self.time_after_ponderhit).is_some()
-            || clock.is_some()
+        let limits_work = depth.is_some() || mate.is_some() || nodes.is_some();
+        let limits_time = time.is_some() || clock.is_some() || self.time_after_ponderhit.is_some();
+        limits_work || limits_time
     }
 }
 
+/// What `go` says of one side's clock.
+#[derive(Default)]
+struct SideClock {
+    remaining: Option<Duration>,
+    increment: Duration,
+}
+
 impl Go {
-    pub fn parse(words: &[&str], game: &Game, overhead: Duration) -> Result<Self> {
+    /// Reads the words after `go`. `warn` is told of whatever is passed over.
+    pub fn parse(
+        words: &[&str],
+        game: &Game,
+        overhead: Duration,
+        mut warn: impl FnMut(String),
+    ) -> Result<Self> {
         let mut search = Search::default();
         let limits = &mut search.limits;
-        let mover = if game.position().turn() == Color::White { 'w' } else { 'b' };
-        let (mut remaining, mut increment, mut moves_to_go) = (None, Duration::ZERO, None);
-        let (mut opponent_has_clock, mut understood) = (false, true);
+        let mut white = SideClock::default();
+        let mut black = SideClock::default();
+        let mut moves_to_go = None;
+        let mut understood = true;
 
         let is_keyword = |word: &str| KEYWORDS.iter().any(|it| it.eq_ignore_ascii_case(word));
         let mut words = words.iter().copied().peekable();
@@ -69,14 +89,10 @@ impl Go {
                 "nodes" => limits.nodes = Some(number()?.max(1)),
                 "movetime" => limits.time = Some(milliseconds(number()?)),
                 "movestogo" => moves_to_go = Some(small(number()?)).filter(|&moves| moves > 0),
-                "wtime" | "btime" | "winc" | "binc" => {
-                    let time = milliseconds(number()?);
-                    match (keyword.starts_with(mover), keyword.ends_with("time")) {
-                        (true, true) => remaining = Some(time),
-                        (true, false) => increment = time,
-                        (false, is_clock) => opponent_has_clock |= is_clock,
-                    }
-                }
+                "wtime" => white.remaining = Some(milliseconds(number()?)),
+                "btime" => black.remaining = Some(milliseconds(number()?)),
+                "winc" => white.increment = milliseconds(number()?),
+                "binc" => black.increment = milliseconds(number()?),
                 "perft" => {
                     let depth = small(number()?);
                     ensure!(depth <= MAX_PERFT_DEPTH, "perft goes to depth {MAX_PERFT_DEPTH}");
@@ -84,10 +100,10 @@ impl Go {
                 }
                 "searchmoves" => {
                     let listed = std::iter::from_fn(|| words.next_if(|word| !is_keyword(word)));
-                    limits.root_moves = read_moves(listed, game)?;
+                    limits.root_moves = read_moves(listed, game, &mut warn)?;
                 }
                 _ => {
-                    complain(format_args!("`{word}` is not an argument of go"));
+                    warn(format!("`{word}` is not an argument of go"));
                     understood = false;
                 }
             }
@@ -95,10 +111,12 @@ impl Go {
 
         // GUIs send a huge depth to mean no limit, and would forfeit the game on a refusal.
         if limits.depth > Some(Limits::MAX_DEPTH) {
-            complain(format_args!("the depth is limited to {} plies", Limits::MAX_DEPTH));
+            warn(format!("the depth is limited to {} plies", Limits::MAX_DEPTH));
         }
-        limits.clock = remaining.map(|remaining| {
-            let mut clock = Clock::new(remaining, increment);
+        let is_whites_turn = game.position().turn() == Color::White;
+        let mover = if is_whites_turn { &white } else { &black };
+        limits.clock = mover.remaining.map(|remaining| {
+            let mut clock = Clock::new(remaining, mover.increment);
             clock.moves_to_go = moves_to_go;
             clock.overhead = overhead;
             clock
@@ -111,7 +129,9 @@ impl Go {
         // A slip must not turn into a search without end.
         if !search.is_limited() && !search.infinite {
             ensure!(understood, "go has no limit that could be read");
-            ensure!(!opponent_has_clock, "go has no {mover}time for the side to move");
+            let names_a_clock = white.remaining.is_some() || black.remaining.is_some();
+            let missing = if is_whites_turn { "wtime" } else { "btime" };
+            ensure!(!names_a_clock, "go has no {missing} for the side to move");
         }
         Ok(Self::Search(search))
     }
@@ -133,13 +153,17 @@ fn milliseconds(number: u64) -> Duration {
     Duration::from_millis(small(number).into())
 }
 
-fn read_moves<'a>(words: impl Iterator<Item = &'a str>, game: &Game) -> Result<Vec<Move>> {
+fn read_moves<'a>(
+    words: impl Iterator<Item = &'a str>,
+    game: &Game,
+    mut warn: impl FnMut(String),
+) -> Result<Vec<Move>> {
     let mut moves = Vec::new();
     for word in words {
         match game.parse_move(word) {
             Ok(found) if moves.contains(&found) => {}
             Ok(found) => moves.push(found),
-            Err(error) => complain(format_args!("searchmoves {word}: {error}")),
+            Err(error) => warn(format!("searchmoves {word}: {error}")),
         }
     }
     ensure!(!moves.is_empty(), "searchmoves names no legal move");

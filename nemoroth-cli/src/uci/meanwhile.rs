@@ -2,22 +2,20 @@
 
 use std::mem;
 use std::sync::mpsc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 use nemoroth_search::job::Exclusive;
 use nemoroth_search::{Engine, Stop};
 
+use super::command::{Command, Verb};
 use super::go::Search;
-use super::inbox::{Command, Event, Inbox, Verb};
+use super::inbox::{Event, Inbox};
 use super::output::say;
-
-/// A `quit` this soon after `go perft` was sent along with it, by a script that wants the count.
-const SCRIPT_PAUSE: Duration = Duration::from_millis(500);
 
 #[derive(Default)]
 pub struct Meanwhile {
-    perft_began: Option<Instant>,
+    is_perft: bool,
     limited: bool,
     infinite: bool,
     pondering: bool,
@@ -42,7 +40,7 @@ impl Meanwhile {
 
     /// A perft that `can_finish` outlasts the end of the script that asked for it.
     pub fn of_perft(can_finish: bool) -> Self {
-        Meanwhile { perft_began: Some(Instant::now()), limited: can_finish, ..Meanwhile::default() }
+        Meanwhile { is_perft: true, limited: can_finish, ..Meanwhile::default() }
     }
 
     /// Returns when the work is done and the protocol allows its result to be given.
@@ -52,9 +50,11 @@ impl Meanwhile {
         inbox: &mut Inbox,
         work: impl FnOnce(&mut Engine, &Stop) -> T + Send + 'static,
     ) -> Result<T> {
-        let ((results, result), events) = (mpsc::channel(), inbox.sender());
+        let (results, result) = mpsc::channel();
+        let events = inbox.sender();
         let job = engine.spawn(work, move |end| {
-            let _ = (results.send(end), events.send(Event::TaskFinished));
+            let _ = results.send(end);
+            let _ = events.send(Event::TaskFinished);
         })?;
         self.stop = job.stop().clone();
         for command in mem::take(&mut inbox.waiting) {
@@ -62,8 +62,8 @@ impl Meanwhile {
         }
         let mut finished = false;
         loop {
-            // Nothing else would ever end this search.
-            if self.needs_telling() && (inbox.closed || self.go_waits) {
+            let will_not_be_told = inbox.closed || self.go_waits;
+            if self.needs_telling() && will_not_be_told {
                 self.stop.request();
             }
             let holds_result = (self.infinite || self.pondering) && !self.stop.is_requested();
@@ -79,27 +79,31 @@ impl Meanwhile {
         }
     }
 
+    /// Whether only a command can end the task.
     fn needs_telling(&self) -> bool {
         self.infinite || self.pondering || !self.limited
     }
 
-    fn is_scripted_perft(&self) -> bool {
-        self.limited && self.perft_began.is_some_and(|began| began.elapsed() < SCRIPT_PAUSE)
+    fn is_perft_that_can_finish(&self) -> bool {
+        self.is_perft && self.limited
     }
 
     /// Obeys a command that concerns the running task, and hands back one that must wait.
     fn attend(&mut self, command: Command) -> Option<Command> {
         match command.verb {
-            Verb::Go => (self.go_waits, self.stop_waits) = (true, false),
+            Verb::Go => {
+                self.go_waits = true;
+                self.stop_waits = false;
+            }
             Verb::Stop if self.go_waits && !self.stop_waits => self.stop_waits = true,
             Verb::Stop => {
                 self.stop.request();
                 return None;
             }
             _ if self.go_waits => {}
-            Verb::Quit if !self.is_scripted_perft() => self.stop.request(),
+            Verb::Quit if !self.is_perft_that_can_finish() => self.stop.request(),
             // Scripts count on a perft being complete before anything after it happens.
-            _ if self.perft_began.is_some() => {}
+            _ if self.is_perft => {}
             // After `stop`, a GUI expects `bestmove` first.
             Verb::IsReady if !self.stop.is_requested() => {
                 say("readyok");

@@ -1,5 +1,8 @@
 //! The Universal Chess Interface, as described in `docs/uci.md`.
+//!
+//! What is public here reads commands. It prints nothing and opens no file.
 
+mod command;
 mod game;
 mod go;
 mod inbox;
@@ -7,127 +10,9 @@ mod meanwhile;
 mod options;
 mod output;
 mod perft;
+pub(crate) mod session;
 
-use anyhow::{Context, Result, bail};
-use nemoroth_core::{Diagram, Game};
-use nemoroth_search::Engine;
-use nemoroth_search::job::Exclusive;
-
-use game::CurrentGame;
-use go::{Go, Search};
-use inbox::{Command, Inbox, Verb};
-use meanwhile::Meanwhile;
-use options::Settings;
-use output::{complain, say};
-
-/// Speaks UCI on standard input and output until `quit` or the end of the input, and returns
-/// whether the input held any command.
-pub fn run() -> bool {
-    #[cfg(unix)]
-    output::exit_when_reader_leaves();
-    let mut session = Session {
-        inbox: Inbox::from_stdin(),
-        engine: Exclusive::default(),
-        settings: Settings::default(),
-        game: CurrentGame::default(),
-    };
-    let mut was_addressed = false;
-    while let Some(command) = session.inbox.next_command() {
-        was_addressed |= command.verb != Verb::Unknown;
-        if command.verb == Verb::Quit {
-            break;
-        }
-        if let Err(error) = session.obey(&command) {
-            complain(format_args!("{error:#}"));
-            if command.verb == Verb::Go {
-                output::best_move(None);
-            }
-        }
-    }
-    was_addressed
-}
-
-struct Session {
-    inbox: Inbox,
-    engine: Exclusive<Engine>,
-    settings: Settings,
-    game: CurrentGame,
-}
-
-impl Session {
-    fn obey(&mut self, command: &Command) -> Result<()> {
-        let arguments = command.arguments().inspect_err(|_| {
-            if command.verb == Verb::Position {
-                self.game.refuse();
-            }
-        })?;
-        let words: Vec<&str> = arguments.split_whitespace().collect();
-        match command.verb {
-            Verb::Uci => {
-                say(concat!("id name Nemoroth ", env!("CARGO_PKG_VERSION")));
-                say("id author the Nemoroth developers");
-                options::announce();
-                say("uciok");
-            }
-            Verb::IsReady => say("readyok"),
-            Verb::NewGame => self.engine.run(|engine, _| engine.clear())?,
-            Verb::SetOption => {
-                let outcome = self.engine.run(|engine, _| self.settings.set(arguments, engine))?;
-                outcome.context("option refused")?;
-                self.game.set_variant(self.settings.variant)?;
-            }
-            Verb::Position => self.game.set(&words)?,
-            Verb::Go => {
-                let game = self.game.get()?;
-                match Go::parse(&words, game, self.settings.overhead)? {
-                    Go::Perft(depth) => {
-                        perft::run(*game.position(), depth, &self.engine, &mut self.inbox)?
-                    }
-                    Go::Search(search) => self.search(game.clone(), search)?,
-                }
-            }
-            Verb::Display => self.display()?,
-            Verb::Unknown => bail!("unknown command `{arguments:.40}`"),
-            Verb::Stop | Verb::PonderHit | Verb::Quit | Verb::Ignored => {}
-        }
-        Ok(())
-    }
-
-    fn search(&mut self, game: Game, search: Search) -> Result<()> {
-        let (show_wdl, outcome) = (self.settings.show_wdl, game.outcome());
-        let (analysis, reported_nodes) = Meanwhile::of_search(&search).run(
-            &self.engine,
-            &mut self.inbox,
-            move |engine, stop| {
-                let mut reported_nodes = None;
-                let analysis = engine.analyse_with(&game, &search.limits, stop, |so_far| {
-                    output::progress(so_far, show_wdl);
-                    reported_nodes = Some(so_far.nodes);
-                });
-                (analysis, reported_nodes)
-            },
-        )?;
-        if let Some(outcome) = outcome {
-            complain(outcome);
-            say("info depth 0 score mate 0");
-        } else if let Some(chosen) = &analysis.chosen {
-            output::choice(&analysis, chosen, show_wdl);
-        } else if reported_nodes != Some(analysis.nodes) {
-            output::progress(&analysis, show_wdl);
-        }
-        output::best_move(analysis.chosen.as_ref().or(analysis.lines.first()));
-        Ok(())
-    }
-
-    fn display(&self) -> Result<()> {
-        let game = self.game.get()?;
-        let position = game.position();
-        say(Diagram::new(position).last_move(game.moves().last().copied()).text().trim_end());
-        say(format_args!("Fen: {position}"));
-        say(format_args!("Key: {:016X}", position.key()));
-        if let Some(outcome) = game.outcome() {
-            say(outcome);
-        }
-        Ok(())
-    }
-}
+pub use command::{Command, Verb};
+pub use game::CurrentGame;
+pub use go::{Go, Search};
+pub use options::Settings;

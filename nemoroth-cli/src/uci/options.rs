@@ -6,9 +6,6 @@ use anyhow::{Context, Result, bail};
 use nemoroth_core::Rules;
 use nemoroth_search::{Clock, Engine, Level, Network, Options};
 
-use super::output::say;
-use crate::files;
-
 const HASH: RangeInclusive<usize> = 1..=Options::MAX_HASH_MB;
 const THREADS: RangeInclusive<usize> = 1..=Options::MAX_THREADS;
 const LINES: RangeInclusive<usize> = 1..=Options::MAX_LINES;
@@ -26,30 +23,37 @@ fn variants() -> Vec<String> {
     iter::once("nemoroth".to_owned()).chain(named).collect()
 }
 
-pub fn announce() {
+/// The lines that list the options.
+pub fn announcements() -> Vec<String> {
     let spin = |name: &str, default: usize, range: RangeInclusive<usize>| {
         let (min, max) = range.into_inner();
-        say(format_args!("option name {name} type spin default {default} min {min} max {max}"));
+        format!("option name {name} type spin default {default} min {min} max {max}")
     };
+    let check = |name: &str| format!("option name {name} type check default false");
     let defaults = Options::default();
-    spin("Threads", defaults.threads, THREADS);
-    spin("Hash", defaults.hash_mb, HASH);
-    say("option name Clear Hash type button");
-    spin("MultiPV", defaults.lines, LINES);
-    spin("Level", defaults.level.get().into(), levels());
-    spin("Move Overhead", Settings::default().overhead.as_millis() as usize, OVERHEAD);
-    say("option name Ponder type check default false");
-    say("option name OwnBook type check default false");
-    say(format_args!("option name EvalFile type string default {EMPTY}"));
-    say("option name UCI_ShowWDL type check default false");
-    let all = variants().join(" var ");
-    say(format_args!("option name UCI_Variant type combo default nemoroth var {all}"));
+    let variants = variants().join(" var ");
+    vec![
+        spin("Threads", defaults.threads, THREADS),
+        spin("Hash", defaults.hash_mb, HASH),
+        "option name Clear Hash type button".to_owned(),
+        spin("MultiPV", defaults.lines, LINES),
+        spin("Level", defaults.level.get().into(), levels()),
+        spin("Move Overhead", Settings::default().overhead.as_millis() as usize, OVERHEAD),
+        check("Ponder"),
+        check("OwnBook"),
+        format!("option name EvalFile type string default {EMPTY}"),
+        check("UCI_ShowWDL"),
+        format!("option name UCI_Variant type combo default nemoroth var {variants}"),
+    ]
 }
 
 /// The options that the engine does not keep itself.
 pub struct Settings {
+    /// `Move Overhead`
     pub overhead: Duration,
+    /// `UCI_Variant`
     pub variant: Rules,
+    /// `UCI_ShowWDL`
     pub show_wdl: bool,
 }
 
@@ -61,9 +65,15 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub fn set(&mut self, arguments: &str, engine: &mut Engine) -> Result<()> {
-        let (name, typed) =
-            name_and_value(arguments).context("expected `setoption name NAME value X`")?;
+    /// Obeys `setoption`. `load_network` gets the path that `EvalFile` is set to.
+    pub fn set(
+        &mut self,
+        arguments: &str,
+        engine: &mut Engine,
+        load_network: impl FnOnce(&Path) -> Result<Network>,
+    ) -> Result<()> {
+        let Assignment { name, typed } =
+            Assignment::read(arguments).context("expected `setoption name NAME value X`")?;
         let value = typed.to_ascii_lowercase();
         let check = || value.parse::<bool>().ok().context(format!("{name} takes true or false"));
         let spin = |range: RangeInclusive<usize>| {
@@ -85,7 +95,7 @@ impl Settings {
             "evalfile" if matches!(value.as_str(), "" | EMPTY) => {
                 engine.set_network(Network::default())
             }
-            "evalfile" => engine.set_network(files::read_network(Path::new(typed))?),
+            "evalfile" => engine.set_network(load_network(Path::new(typed))?),
             "uci_showwdl" => self.show_wdl = check()?,
             "uci_variant" => match Rules::of_variant(&value) {
                 Some(Ok(rules)) => self.variant = rules,
@@ -97,11 +107,21 @@ impl Settings {
     }
 }
 
-/// An option's name in small letters, and its value as typed, since that may be a path.
-fn name_and_value(arguments: &str) -> Option<(String, &str)> {
-    let lowered = arguments.to_ascii_lowercase();
-    let (head, tail) = lowered.split_once("value").unwrap_or((&lowered, ""));
-    let words: Vec<&str> = head.split_whitespace().collect();
-    let name = words.strip_prefix(&["name"])?.join(" ");
-    Some((name, arguments[arguments.len() - tail.len()..].trim()))
+/// The arguments of `setoption`.
+struct Assignment<'a> {
+    /// In small letters.
+    name: String,
+    /// The value as it was typed, since it may be a path.
+    typed: &'a str,
+}
+
+impl<'a> Assignment<'a> {
+    fn read(arguments: &'a str) -> Option<Self> {
+        let lowered = arguments.to_ascii_lowercase();
+        let (head, tail) = lowered.split_once("value").unwrap_or((&lowered, ""));
+        let words: Vec<&str> = head.split_whitespace().collect();
+        let name = words.strip_prefix(&["name"])?.join(" ");
+        let typed = arguments[arguments.len() - tail.len()..].trim();
+        Some(Self { name, typed })
+    }
 }

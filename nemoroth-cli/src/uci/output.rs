@@ -21,7 +21,8 @@ pub fn exit_when_reader_leaves() {
 
     // Without this thread, the next write still ends the process.
     let _ = std::thread::Builder::new().spawn(|| {
-        let (stdout, gone) = (io::stdout(), PollFlags::POLLERR | PollFlags::POLLHUP);
+        let stdout = io::stdout();
+        let gone = PollFlags::POLLERR | PollFlags::POLLHUP;
         let mut watched = [PollFd::new(stdout.as_fd(), gone)];
         while poll(&mut watched, PollTimeout::NONE) == Err(nix::Error::EINTR) {}
         if watched[0].revents().is_some_and(|events| events.intersects(gone)) {
@@ -52,7 +53,8 @@ pub fn choice(analysis: &Analysis, chosen: &Line, show_wdl: bool) {
 
 fn info(analysis: &Analysis, line: &Line, rank: usize, show_wdl: bool) {
     let Analysis { depth, selective_depth, nodes, hash_permille, .. } = analysis;
-    let (nps, time) = (analysis.nodes_per_second(), analysis.elapsed.as_millis());
+    let nps = analysis.nodes_per_second();
+    let time = analysis.elapsed.as_millis();
     let mut score = match line.score {
         // To variantfishtest this would announce a draw, and the game has none.
         Score::Centipawns(0) if line.pv.len() == 1 => "cp 1".to_owned(),

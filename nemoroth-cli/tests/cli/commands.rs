@@ -46,8 +46,10 @@ fn each_score_has_its_chance_of_winning() {
 #[test]
 fn analyse_repeats_its_distinct_legal_lines() {
     let args = ["analyse", "--depth", "4", "--lines", "3"];
-    let (first, second) = (json(&args, ""), json(&args, ""));
-    assert_eq!((&first["lines"], &first["nodes"]), (&second["lines"], &second["nodes"]));
+    let first = json(&args, "");
+    let second = json(&args, "");
+    assert_eq!(first["lines"], second["lines"]);
+    assert_eq!(first["nodes"], second["nodes"]);
     assert_eq!(first["depth"], 4);
     assert_eq!(first["best"], first["lines"][0]["pv"][0]);
     let legal = json(&["moves"], "")["moves"].as_array().unwrap().clone();

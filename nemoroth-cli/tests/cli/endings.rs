@@ -35,6 +35,13 @@ const SAVING: [&str; 4] = [
     "play game.txt",
 ];
 
+/// How a command ended after Ctrl-C.
+struct Interrupted {
+    status: Option<i32>,
+    /// What it printed after the cue.
+    rest: String,
+}
+
 /// A folder that holds one file, `game.txt`.
 struct Folder(TempDir);
 
@@ -58,13 +65,13 @@ impl Folder {
     }
 
     /// Presses Ctrl-C once a line has been printed that starts with `cue`.
-    fn interrupt(&self, line: &str, cue: &str) -> (Option<i32>, String) {
+    fn interrupt(&self, line: &str, cue: &str) -> Interrupted {
         let mut child = self.start(nemoroth(line), Stdio::piped(), "");
         let mut stdout = BufReader::new(child.stdout.take().unwrap());
         assert!(stdout.by_ref().lines().any(|line| line.unwrap().starts_with(cue)));
         kill(Pid::from_raw(child.id() as i32), Signal::SIGINT).unwrap();
         let rest = std::io::read_to_string(stdout).unwrap();
-        (child.wait().unwrap().code(), rest)
+        Interrupted { status: child.wait().unwrap().code(), rest }
     }
 
     /// The text of the file, which must still be the only one.
@@ -156,7 +163,8 @@ fn an_impossible_file_is_refused_before_the_work() {
 #[test]
 fn ctrl_c_keeps_what_a_review_has_done_and_the_games_that_it_has_not() {
     let folder = Folder::with("[FEN \"7h/8/8/8/8/8/8/pH7 w\"] *\n\n1. Bd3 *\n");
-    let (status, _) = folder.interrupt("review game.txt --depth 100 --output game.txt", "Game 1");
+    let Interrupted { status, .. } =
+        folder.interrupt("review game.txt --depth 100 --output game.txt", "Game 1");
     let text = folder.text();
     assert_eq!(status, Some(0));
     assert!(text.contains("[%review ") && text.ends_with("\n\n1. Bd3 *\n"), "{text}");
@@ -165,7 +173,8 @@ fn ctrl_c_keeps_what_a_review_has_done_and_the_games_that_it_has_not() {
 #[test]
 fn ctrl_c_writes_no_half_proof() {
     let folder = Folder::with(GAME);
-    let (status, _) = folder.interrupt("solve --time 1h --proof game.txt", "White to move");
+    let Interrupted { status, .. } =
+        folder.interrupt("solve --time 1h --proof game.txt", "White to move");
     // The board is printed just before solving starts.
     assert!(matches!(status, Some(1 | 130)), "{status:?}");
     assert_eq!(folder.text(), GAME);
@@ -173,6 +182,6 @@ fn ctrl_c_writes_no_half_proof() {
 
 #[test]
 fn ctrl_c_ends_a_search_with_its_best_move() {
-    let (status, rest) = Folder::with("").interrupt("analyse --depth 100", "    1 ");
+    let Interrupted { status, rest } = Folder::with("").interrupt("analyse --depth 100", "    1 ");
     assert!(status == Some(0) && rest.contains("Best move: "), "{rest}");
 }

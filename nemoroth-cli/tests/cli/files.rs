@@ -25,7 +25,8 @@ fn an_output_is_never_the_input() {
     }
     let redirected = fs::File::open(folder.path("g.txt")).unwrap();
     let output = folder.command("show - -o g.txt").stdin(redirected).output().unwrap();
-    assert_eq!((output.status.code(), folder.read("g.txt").as_str()), (Some(1), GAME));
+    assert_eq!(output.status.code(), Some(1));
+    assert_eq!(folder.read("g.txt"), GAME);
 }
 
 #[test]
@@ -38,12 +39,46 @@ fn standard_output_by_name_is_added_to() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_log_that_the_shell_opened_is_never_replaced() {
+    let folder = Folder::with(&[]);
+    std::os::unix::fs::symlink("/dev/stdout", folder.path("link")).unwrap();
+    let board = folder.text("show -o -", "");
+    for (redirection, is_added) in [
+        ("/dev/stderr 2>>log", true),
+        ("/dev/fd/1 >>log", true),
+        ("/dev/fd/3 3>>log", true),
+        ("/proc/self/fd/3 3>>log", false),
+        ("link >>log", false),
+    ] {
+        fs::write(folder.path("log"), "earlier\n").unwrap();
+        let script = format!("exec \"$0\" show -o {redirection}");
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &script, &crate::support::binary()]).current_dir(folder.path("."));
+        assert_eq!(shell.output().unwrap().status.success(), is_added, "{redirection}");
+        let added = if is_added { board.as_str() } else { "" };
+        assert_eq!(folder.read("log"), format!("earlier\n{added}"), "{redirection}");
+    }
+}
+
+#[test]
+fn a_name_that_promises_nothing_takes_any_text() {
+    let folder = Folder::with(&[]);
+    for name in ["x", "x.txt", "x.tmp", "x.log", "x.out", "x.dat", "x.bin", "x.md"] {
+        folder.text(&format!("show -o {name}"), "");
+        assert_eq!(folder.read(name), folder.text("show -o -", ""));
+    }
+}
+
+#[test]
 fn a_name_that_promises_another_format_is_refused() {
     let folder = Folder::with(&[("g.pgn", GAME)]);
     for line in [
         "show g.pgn -o x.png",
         "show g.pgn --svg -o x.PNG",
         "show -o x.pgn",
+        "show -o x.docx",
+        "show -o x.nnue",
         "review g.pgn -o x.pdf",
         "solve g.pgn --proof x.json",
     ] {

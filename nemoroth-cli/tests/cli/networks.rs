@@ -22,7 +22,8 @@ fn save(folder: &TempDir, name: &str, bytes: &[u8]) -> String {
 #[test]
 fn the_commands_search_with_the_network_given() {
     let folder = TempDir::new().unwrap();
-    let (same, other) = (save(&folder, "same", BUILT_IN), save(&folder, "other", &blank()));
+    let same = save(&folder, "same", BUILT_IN);
+    let other = save(&folder, "other", &blank());
     let results = |network: &[&str]| {
         let args = |command| [&[command, "--depth", "4"], network].concat();
         [
@@ -68,7 +69,8 @@ fn eval_file_takes_a_path_as_typed_and_survives_a_refusal() {
         let scores = output.lines().filter_map(|line| line.split_once(" nps "));
         scores.map(|(start, _)| start.to_owned()).collect()
     };
-    let (usual, blank) = (scores_after(&[]), scores_after(&[&other]));
+    let usual = scores_after(&[]);
+    let blank = scores_after(&[&other]);
     assert_ne!(blank, usual);
     assert_eq!(scores_after(&[&other, "absent.nnue"]), blank);
     assert_eq!(scores_after(&[&other, "<empty>"]), usual);

@@ -19,7 +19,8 @@ fn a_review_draws_a_graph_and_names_the_losing_move() {
     assert!(shown.contains("White was provably lost after 2. Be5: Black wins in 4."), "{shown}");
 
     let game = &json(&quick(&["--moves", "Bd3 Gb6 Be5 Gd4"]), "")["games"][0];
-    assert_eq!((&game["lost_after"], &game["plies"][3]["move"]), (&3.into(), &"d3e5".into()));
+    assert_eq!(game["lost_after"], 3);
+    assert_eq!(game["plies"][3]["move"], "d3e5");
     assert_eq!(game["plies"][4]["winner"], "black");
     assert_eq!(game["plies"][4]["mate_in"], 3);
 }
@@ -125,7 +126,8 @@ fn one_of_several_files_takes_no_others_place_and_spoils_no_other() {
     assert!(folder.refusal("review match.pgn b.pgn -o b.pgn").contains("this command reads"));
     assert!(folder.refusal("review club b.pgn -o club").contains("two of the files"));
     assert!(folder.refusal("review club --game 1").contains("one file"));
-    assert_eq!((folder.read("b.pgn"), folder.read("club/b.pgn")), ("1. Bf3".into(), GOOD.into()));
+    assert_eq!(folder.read("b.pgn"), "1. Bf3");
+    assert_eq!(folder.read("club/b.pgn"), GOOD);
     let message = folder.refusal("review --depth 1 absent.pgn b.pgn -o new/");
     assert!(message.contains("cannot read absent.pgn") && message.contains("one file had"));
     assert!(folder.read("new/b.pgn").contains("[%review "));

@@ -49,7 +49,8 @@ fn a_printed_proof_can_be_piped_to_the_checker() {
 #[test]
 fn a_puzzle_refutes_a_wrong_move_and_defends_against_the_right_ones() {
     let puzzle = &json(&["puzzle", "--mate-in", "2"], "")["puzzles"][0];
-    let (number, line) = (puzzle["number"].to_string(), &puzzle["pv"]);
+    let number = puzzle["number"].to_string();
+    let line = &puzzle["pv"];
     let legal = json(&["moves", "--fen", puzzle["fen"].as_str().unwrap()], "");
     let wrong = legal["moves"].as_array().unwrap().iter().find(|&mv| *mv != line[0]).unwrap();
     let typed = [wrong, &line[0], &line[2]].map(|mv| mv.as_str().unwrap()).join("\n");

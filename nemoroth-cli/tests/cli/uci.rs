@@ -242,16 +242,19 @@ fn a_perft_that_cannot_finish_ends_with_its_script() {
 }
 
 #[test]
-fn a_later_quit_stops_any_perft() {
+fn quit_waits_for_a_perft_that_has_begun_and_stop_does_not() {
     let mut child = start();
     let mut input = child.stdin.take().unwrap();
-    writeln!(input, "go perft 9").unwrap();
-    // The first few count as part of a script.
-    while writeln!(input, "quit").is_ok() {
-        std::thread::sleep(std::time::Duration::from_millis(100));
+    let mut output = BufReader::new(child.stdout.take().unwrap());
+    writeln!(input, "go perft 5").unwrap();
+    output.read_line(&mut String::new()).unwrap();
+    writeln!(input, "quit").unwrap();
+    assert_eq!(values(&std::io::read_to_string(output).unwrap(), "searched:"), ["42017795"]);
+    assert!(child.wait().unwrap().success());
+
+    for end in ["stop\nquit\n", "quit\nstop\n"] {
+        assert_eq!(script(format!("go perft 9\n{end}")), "info string perft stopped\n");
     }
-    let output = child.wait_with_output().unwrap();
-    assert!(output.status.success() && output.stdout == b"info string perft stopped\n");
 }
 
 #[test]

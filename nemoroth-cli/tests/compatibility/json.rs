@@ -163,7 +163,9 @@ fn first_solution() -> String {
 
 #[test]
 fn web_calls() {
-    let (api, stop, mut shapes) = (Api::default(), Stop::default(), Shapes::default());
+    let api = Api::default();
+    let stop = Stop::default();
+    let mut shapes = Shapes::default();
     let parse = |text: &str| serde_json::from_str::<Value>(text).unwrap();
     for (name, request) in requests() {
         shapes.add(&format!("`{name}` request"), &request);

@@ -8,6 +8,7 @@
 mod brackets;
 mod characters;
 mod comments;
+mod continued;
 mod cursor;
 mod draft;
 mod effects;

@@ -14,6 +14,10 @@ pub(super) fn follow_links(path: &Path) -> io::Result<PathBuf> {
         if !path.is_symlink() {
             return Ok(path);
         }
+        // Linux links `/dev/stdout` through `/proc` to the shell's file, which may be a log.
+        if fs::canonicalize(folder_of(&path))?.starts_with("/proc") {
+            return Err(io::Error::other("it stands for a file that a program has open"));
+        }
         path = folder_of(&path).join(fs::read_link(&path)?);
     }
     Err(io::Error::other("too many levels of symbolic links"))

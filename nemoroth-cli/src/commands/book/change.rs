@@ -8,10 +8,10 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use encoding_rs::{Encoding, UTF_8};
 use nemoroth_core::{Record, Rules};
-use nemoroth_search::book::{Book, BookFile, Damage, Findings, Growth};
+use nemoroth_search::book::{Book, BookFile, Findings, Growth};
 use nemoroth_search::{Options, Solver};
 
-use super::{contents, failure, note_repetition, open_or_new};
+use super::file::{contents, failure, note_repetition, open_or_new};
 use crate::engine::up_to;
 use crate::files::{self, TextFile};
 use crate::input::{self, GameArgs};
@@ -92,7 +92,8 @@ pub fn grow(args: &GrowArgs) -> Result<()> {
     let grown = Interrupt::install()?.during(|stop| {
         let spinner = output::spinner("growing; Ctrl-C stops");
         file.grow(&game, &growth, stop, |so_far| {
-            let (seconds, held) = (so_far.elapsed.as_secs(), contents(so_far.tally));
+            let seconds = so_far.elapsed.as_secs();
+            let held = contents(so_far.tally);
             spinner.set_message(format!("{seconds}s, {held}; Ctrl-C stops"));
         })
     });
@@ -106,7 +107,8 @@ pub fn grow(args: &GrowArgs) -> Result<()> {
 pub fn add(args: &AddArgs) -> Result<()> {
     let mut records = Vec::new();
     for path in &args.files {
-        let (text, name) = (TextFile::read_games(path, args.encoding)?, files::name(path));
+        let text = TextFile::read_games(path, args.encoding)?;
+        let name = files::name(path);
         let before = records.len();
         for (number, record) in (1..).zip(Record::read_all_with_rules(text.text(), args.rules)) {
             let record =
@@ -124,18 +126,27 @@ pub fn add(args: &AddArgs) -> Result<()> {
 }
 
 pub fn add_proofs(args: &SourceArgs) -> Result<()> {
-    take_in(args, |path, _| Ok((Findings::of_proof(TextFile::read(path, UTF_8)?.text())?, None)))
+    take_in(args, |path, _| {
+        let findings = Findings::of_proof(TextFile::read(path, UTF_8)?.text())?;
+        Ok(Source { findings, is_damaged: false })
+    })
 }
 
 pub fn merge(args: &SourceArgs) -> Result<()> {
-    take_in(args, |path, known| Ok(Findings::of_book(path, known)?))
+    take_in(args, |path, known| {
+        let (findings, damage) = Findings::of_book(path, known)?;
+        Ok(Source { findings, is_damaged: damage.is_some() })
+    })
+}
+
+/// What is sound in a file that is to be taken in.
+struct Source {
+    findings: Findings,
+    is_damaged: bool,
 }
 
 /// A bad file is reported, and the others go on.
-fn take_in(
-    args: &SourceArgs,
-    read: impl Fn(&Path, &Book) -> Result<(Findings, Option<Damage>)>,
-) -> Result<()> {
+fn take_in(args: &SourceArgs, read: impl Fn(&Path, &Book) -> Result<Source>) -> Result<()> {
     let mut file = open_or_new(&args.book)?;
     let mut refused = 0;
     let mut damaged = 0;
@@ -143,9 +154,9 @@ fn take_in(
         let _spinner = output::spinner("checking");
         let name = files::name(path);
         match read(path, file.book()) {
-            Ok((findings, damage)) => {
+            Ok(Source { findings, is_damaged }) => {
                 file.add(findings).map_err(|cause| failure("write", &args.book, cause))?;
-                if damage.is_some() {
+                if is_damaged {
                     output::note(&format!(
                         "{name} is damaged; `nemoroth book check {name}` says where"
                     ));

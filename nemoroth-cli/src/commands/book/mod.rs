@@ -1,19 +1,13 @@
 //! `nemoroth book`: opening books.
 
 mod change;
+mod file;
 mod read;
 
 use std::panic;
-use std::path::Path;
 
-use anyhow::{Context, Error, Result, anyhow};
+use anyhow::Result;
 use clap::Subcommand;
-use nemoroth_core::Game;
-use nemoroth_search::book::{self, BookError, BookFile, Tally};
-
-use crate::files::Format;
-use crate::output;
-use crate::wording::plural;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -68,47 +62,4 @@ pub fn run(args: &Args) -> Result<()> {
         Command::Check(args) => read::check(args),
         Command::Frontier(args) => read::frontier(args),
     }
-}
-
-fn open(path: &Path) -> Result<BookFile> {
-    BookFile::open(path).map_err(|cause| failure("read", path, cause))
-}
-
-/// A new book gets its file only when something is added.
-fn open_or_new(path: &Path) -> Result<BookFile> {
-    if !path.exists() {
-        let named = Format::Book.ensure_named_by(path);
-        named.with_context(|| format!("cannot open the book {}", path.display()))?;
-    }
-    BookFile::open_or_new(path).map_err(|cause| failure("open", path, cause))
-}
-
-fn failure(verb: &str, path: &Path, cause: BookError) -> Error {
-    let name = path.display();
-    let cause = match cause {
-        BookError::Damaged => {
-            anyhow!("{cause}; `nemoroth book check {name}` says where, and {}", rescue(path))
-        }
-        _ => cause.into(),
-    };
-    cause.context(format!("cannot {verb} the book {name}"))
-}
-
-fn rescue(path: &Path) -> String {
-    format!("`nemoroth book merge new.book {}` rescues all that is sound", path.display())
-}
-
-/// Says why a book has no verdict for a game whose position it may have.
-fn note_repetition(game: &Game) {
-    if !book::applies_to(game) {
-        output::note("a position has occurred twice and may again, so no book judges this game");
-    }
-}
-
-fn contents(Tally { proved, estimated, unsearched }: Tally) -> String {
-    let all = proved + estimated + unsearched;
-    let positions = plural(all as u64, "position");
-    format!(
-        "{all} {positions}: {proved} proved, {estimated} estimated, {unsearched} not searched yet"
-    )
 }

@@ -3,12 +3,12 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use nemoroth_core::Game;
 use nemoroth_search::book::{self, BookError, BuiltIn, Listing, Lookup};
 use nemoroth_search::{Line, Score};
 
-use super::{contents, failure, note_repetition, open, rescue};
+use super::file::{contents, failure, note_repetition, open, rescue};
 use crate::files::{Destination, Format};
 use crate::input::GameArgs;
 use crate::output::{self, FAINT, STRONG, say};
@@ -115,14 +115,15 @@ fn print_lines(game: &Game, title: &str, lines: &[Line]) -> io::Result<()> {
         say!("\n{STRONG}{title}{STRONG:#}")?;
     }
     lines.iter().try_for_each(|Line { score, pv, .. }| {
-        let (name, line) =
-            (game.algebraic(pv[0]), game.algebraic_line(&pv[..pv.len().min(SHOWN_PLIES)]));
+        let name = game.algebraic(pv[0]);
+        let line = game.algebraic_line(&pv[..pv.len().min(SHOWN_PLIES)]);
         say!("  {name:<7} {}  {FAINT}{line}{FAINT:#}", verdict(game, *score))
     })
 }
 
 pub fn export(args: &ExportArgs) -> Result<()> {
-    let (game, file) = (args.game.load()?, open(&args.book)?);
+    let game = args.game.load()?;
+    let file = open(&args.book)?;
     let format = if args.proof { Format::ProofGraph } else { Format::Pgn };
     match &*Format::ending(&args.output) {
         "book" => bail!("export writes PGN; to copy a book, merge it into a new one"),
@@ -133,14 +134,16 @@ pub fn export(args: &ExportArgs) -> Result<()> {
     }
     let inputs = args.game.file.as_deref().into_iter().chain([&*args.book]);
     let destination = Destination::new(&args.output, format, inputs)?;
-    anyhow::ensure!(file.book().has(game.position()), "the book does not have this position");
-    destination.write(&match args.proof {
-        true => match file.proof(&game) {
+    ensure!(file.book().has(game.position()), "the book does not have this position");
+    let text = if args.proof {
+        match file.proof(&game) {
             Err(cause @ BookError::Damaged) => return Err(failure("read", &args.book, cause)),
             proof => proof?.to_string(),
-        },
-        false => file.book().to_record(&game, args.plies)?.to_string(),
-    })
+        }
+    } else {
+        file.book().to_record(&game, args.plies)?.to_string()
+    };
+    destination.write(&text)
 }
 
 pub fn check(args: &CheckArgs) -> Result<()> {
@@ -161,7 +164,8 @@ pub fn check(args: &CheckArgs) -> Result<()> {
 }
 
 pub fn frontier(args: &FrontierArgs) -> Result<()> {
-    let (game, file) = (args.game.load()?, open(&args.book)?);
+    let game = args.game.load()?;
+    let file = open(&args.book)?;
     note_repetition(&game);
     let positions = file.book().frontier(game.position(), usize::MAX, args.count);
     Ok(positions.iter().try_for_each(|position| say!("{position}"))?)

@@ -6,7 +6,6 @@ use nemoroth_search::{Clock, Limits};
 
 use super::clock::Clocks;
 use super::players::Players;
-use super::resumed::continued;
 
 /// A loss that the board does not show.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,10 +53,10 @@ impl Contest {
     }
 
     /// The mover's clock, as the engine takes it.
-    pub fn timed(&self, limits: Limits) -> Option<Limits> {
-        let (clocks, mut limits) = (self.clocks.as_ref()?, limits);
-        limits.clock =
-            Some(Clock::new(clocks.left(&self.game, self.turn()), clocks.control.increment));
+    pub fn timed(&self, mut limits: Limits) -> Option<Limits> {
+        let clocks = self.clocks.as_ref()?;
+        let left = clocks.left(&self.game, self.turn());
+        limits.clock = Some(Clock::new(left, clocks.control.increment));
         Some(limits)
     }
 
@@ -92,7 +91,8 @@ impl Contest {
     }
 
     pub fn record(&self) -> Record {
-        let continued = self.resumed.as_ref().and_then(|resumed| continued(resumed, &self.game));
+        let continued =
+            self.resumed.as_ref().and_then(|resumed| resumed.continued_with(&self.game));
         let mut record = continued.unwrap_or_else(|| Record::from_game(&self.game));
         self.players.sign(&mut record);
         if let Some(clocks) = &self.clocks {

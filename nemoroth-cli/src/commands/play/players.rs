@@ -10,9 +10,16 @@ const ENGINE_TAG: &str = "NemorothPlays";
 const AT_LEVEL: &str = " at level ";
 const NEITHER_SIDE: &str = "neither side";
 
-/// The engine's side and strength; `None` in a game between two people.
+/// The engine's side and strength.
 #[derive(Clone, Copy)]
-pub struct Players(pub Option<(Color, Level)>);
+pub struct EnginePlayer {
+    pub side: Color,
+    pub level: Level,
+}
+
+/// `None` is a game between two people.
+#[derive(Clone, Copy)]
+pub struct Players(pub Option<EnginePlayer>);
 
 impl Players {
     /// The players of a game that `play` saved.
@@ -25,34 +32,40 @@ impl Players {
                 Some(value) => value.strip_prefix(&format!("{engine}{AT_LEVEL}"))?,
                 None => record.tag(&engine.to_string())?.strip_prefix(ENGINE_NAME)?,
             };
-            Some(Self(Some((engine, Level::new(level.parse().ok()?).ok()?))))
+            let level = Level::new(level.parse().ok()?).ok()?;
+            Some(Self(Some(EnginePlayer { side: engine, level })))
         })
     }
 
     pub fn engine(self) -> Option<Color> {
-        self.0.map(|(side, _)| side)
+        self.0.map(|engine| engine.side)
     }
 
     /// Names the players in `record`. A name that `play` did not write stays.
     pub fn sign(self, record: &mut Record) {
-        let Some((engine, level)) = self.0 else {
+        let Some(EnginePlayer { side: engine, level }) = self.0 else {
             _ = record.set_tag(ENGINE_TAG, NEITHER_SIDE);
             return;
         };
-        let mut claim = |side: Color, name: &str| {
-            let is_free = record.tag(&side.to_string()).is_none_or(|held| {
-                let level = held.strip_prefix(ENGINE_NAME).map(str::parse::<u8>);
-                ["", "?", HUMAN_NAME].contains(&held) || level.is_some_and(|it| it.is_ok())
-            });
-            if is_free {
-                _ = record.set_tag(&side.to_string(), name);
-            }
-            is_free
-        };
-        claim(!engine, HUMAN_NAME);
         let level = level.get();
-        if !claim(engine, &format!("{ENGINE_NAME}{level}")) || record.tag(ENGINE_TAG).is_some() {
+        name_if_free(record, !engine, HUMAN_NAME);
+        let is_named = name_if_free(record, engine, &format!("{ENGINE_NAME}{level}"));
+        if !is_named || record.tag(ENGINE_TAG).is_some() {
             _ = record.set_tag(ENGINE_TAG, format!("{engine}{AT_LEVEL}{level}"));
         }
     }
+}
+
+/// Names a side unless it has a name that `play` did not write, and returns whether it did.
+fn name_if_free(record: &mut Record, side: Color, name: &str) -> bool {
+    let tag = side.to_string();
+    let held = record.tag(&tag).unwrap_or_default();
+    let is_placeholder = ["", "?", HUMAN_NAME].contains(&held);
+    let is_engines =
+        held.strip_prefix(ENGINE_NAME).is_some_and(|level| level.parse::<u8>().is_ok());
+    let is_free = is_placeholder || is_engines;
+    if is_free {
+        _ = record.set_tag(&tag, name);
+    }
+    is_free
 }

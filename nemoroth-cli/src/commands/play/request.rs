@@ -35,10 +35,9 @@ impl<'a> Request<'a> {
     /// Whatever is not a command is taken for a move.
     pub fn read(line: &'a str) -> Self {
         let line = line.trim();
-        let (word, argument) = match line.split_once(char::is_whitespace) {
-            Some((word, rest)) => (word, Some(rest.trim_start())),
-            None => (line, None),
-        };
+        let word = line.split_whitespace().next().unwrap_or_default();
+        let rest = line[word.len()..].trim_start();
+        let argument = (!rest.is_empty()).then_some(rest);
         match (word.to_lowercase().as_str(), argument) {
             ("", _) => Self::Nothing,
             ("moves", square) => Self::Moves(square),

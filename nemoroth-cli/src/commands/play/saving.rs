@@ -49,7 +49,10 @@ impl Saver {
     ) -> Result<()> {
         let destination = Destination::new(path, Format::Pgn, self.network.as_deref())?;
         let text = record.to_string();
-        let replaceable = self.written.as_deref().filter(|_| path.exists()).unwrap_or_default();
+        let replaceable = match &self.written {
+            Some(written) if path.exists() => written,
+            _ => "",
+        };
         if !destination.write_over(replaceable, &text)? {
             ensure!(may_replace(path)?, "the game was not saved");
             destination.write(&text)?;

@@ -9,8 +9,9 @@ use nemoroth_search::{Analysis, Engine, Limits, Options, Score, SolveLimits};
 use rustyline::error::ReadlineError;
 use rustyline::{Config, DefaultEditor};
 
-use super::Args;
+use super::args::Args;
 use super::contest::{Contest, Loss};
+use super::players::EnginePlayer;
 use super::request::{HELP, Request};
 use super::saving::Saver;
 use crate::commands::{moves, rules, why};
@@ -36,9 +37,10 @@ pub struct Session<'a> {
 impl<'a> Session<'a> {
     pub fn new(args: &'a Args, contest: Contest, origin: Option<Origin>) -> Result<Self> {
         let mut options = Options::default();
-        options.level = contest.players.0.map_or(options.level, |(_, level)| level);
+        options.level = contest.players.0.map_or(options.level, |engine| engine.level);
         options.variety = true;
-        (options.seed, options.book) = (args.seed, args.book);
+        options.seed = args.seed;
+        options.book = args.book;
         Ok(Self {
             args,
             contest,
@@ -54,7 +56,9 @@ impl<'a> Session<'a> {
     /// Plays until the player leaves. A finished game can still be saved or taken back.
     pub fn run(mut self) -> Result<()> {
         let pairing = match self.contest.players.0 {
-            Some((engine, level)) => format!("You play {} against level {}", !engine, level.get()),
+            Some(EnginePlayer { side, level }) => {
+                format!("You play {} against level {}", !side, level.get())
+            }
             None => "You move for both sides".to_owned(),
         };
         say!("{pairing}. Type a move, or help.")?;
@@ -85,11 +89,10 @@ impl<'a> Session<'a> {
             Request::Move(text) => self.take_move(text),
             Request::Moves(square) => self.list_moves(square),
             Request::Hint => self.hint(),
-            Request::Why => why::print(
-                game,
-                self.contest.is_flipped(),
-                &why::explain(game, &SolveLimits::default())?,
-            ),
+            Request::Why => {
+                let explanation = why::explain(game, &SolveLimits::default())?;
+                why::print(game, self.contest.is_flipped(), &explanation)
+            }
             Request::Undo => self.undo(),
             Request::Board => self.draw(),
             Request::Rules => Ok(rules::summarise(game.position().rules())?),
@@ -115,7 +118,8 @@ impl<'a> Session<'a> {
 
     /// Returns whether the side to move has just lost on time.
     fn check_flag(&mut self) -> Result<bool> {
-        let (falls, loser) = (self.contest.flag_falls(), self.contest.turn());
+        let falls = self.contest.flag_falls();
+        let loser = self.contest.turn();
         if falls {
             self.unsaved = true;
             say!("{STRONG}{loser} has run out of time. {} wins.{STRONG:#}", !loser)?;
@@ -143,7 +147,8 @@ impl<'a> Session<'a> {
             let limits = self.contest.timed(self.args.limits.given());
             let limits = limits.unwrap_or(self.args.limits.or_time(USUAL_TIME));
             let analysis = think(&mut self.opponent, &self.contest.game, &limits, &self.interrupt);
-            if let (Some(reply), false) = (analysis.best, self.check_flag()?) {
+            let has_lost_on_time = self.check_flag()?;
+            if !has_lost_on_time && let Some(reply) = analysis.best {
                 self.play(reply, "The engine plays")?;
             }
         }
@@ -205,7 +210,8 @@ impl<'a> Session<'a> {
 
     fn resign(&mut self) -> Result<()> {
         self.contest.ensure_playing()?;
-        (self.contest.loss, self.unsaved) = (Some(Loss::Resignation), true);
+        self.contest.loss = Some(Loss::Resignation);
+        self.unsaved = true;
         let loser = self.contest.turn();
         let who = match self.contest.players.engine() {
             Some(_) => "You resign".to_owned(),

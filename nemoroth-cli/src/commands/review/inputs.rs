@@ -6,24 +6,52 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::files::{self, Format};
+use super::args::Args;
+use crate::files::{self, Format, TextFile};
 use crate::{output, wording};
 
-/// The files among `paths`, with each folder replaced by its files of games.
-pub fn list<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> Result<Vec<PathBuf>> {
-    let mut found = Vec::new();
-    for path in paths {
-        if is_folder(path) {
-            found.extend(in_folder(path)?);
-        } else {
-            found.push(path.clone());
-        }
-    }
-    Ok(found)
+/// A text of games to review.
+pub struct Input {
+    /// What messages call it.
+    pub name: String,
+    /// `None` stands for the one game that `--fen`, `--moves` or `--ply` describe.
+    pub path: Option<PathBuf>,
 }
 
-pub fn is_folder(path: &Path) -> bool {
-    !files::is_stdin(path) && path.is_dir()
+impl Input {
+    fn of_file(path: PathBuf) -> Self {
+        Self { name: files::name(&path), path: Some(path) }
+    }
+
+    /// Its file, if it has one. A file is refused if a copy of it would lack letters.
+    pub fn read(&self, args: &Args) -> Result<Option<TextFile>> {
+        let Some(path) = &self.path else { return Ok(None) };
+        let file = TextFile::read_games(path, args.input.encoding)?;
+        ensure!(
+            file.is_whole() || args.output.is_none(),
+            "--output would lose letters of {}, so it needs the right --encoding",
+            self.name
+        );
+        Ok(Some(file))
+    }
+}
+
+/// What the arguments name, with each folder replaced by its files of games.
+pub fn list(args: &Args) -> Result<Vec<Input>> {
+    let file = args.input.file.as_deref();
+    if file.is_none() || !args.is_as_recorded() {
+        let name = file.map_or("the game".to_owned(), files::name);
+        return Ok(vec![Input { name, path: None }]);
+    }
+    let mut paths = Vec::new();
+    for path in args.named_paths() {
+        if files::is_folder(path) {
+            paths.extend(in_folder(path)?);
+        } else {
+            paths.push(path.to_owned());
+        }
+    }
+    Ok(paths.into_iter().map(Input::of_file).collect())
 }
 
 fn in_folder(folder: &Path) -> Result<Vec<PathBuf>> {

@@ -73,12 +73,13 @@ fn graph(review: &Review) -> String {
     const WIDTH: f64 = 720.0;
     const HEIGHT: f64 = 140.0;
     let step = WIDTH / review.game.moves().len().max(1) as f64;
-    let point =
-        |ply: usize| (step * ply as f64, HEIGHT * (1.0 - review.standings[ply].white_chance()));
-    let outline: String =
-        (0..review.standings.len()).map(point).map(|(x, y)| format!("{x:.1},{y:.1} ")).collect();
+    let x_of = |ply: usize| step * ply as f64;
+    let y_of = |ply: usize| HEIGHT * (1.0 - review.standings[ply].white_chance());
+    let point = |ply| format!("{:.1},{:.1} ", x_of(ply), y_of(ply));
+    let outline: String = (0..review.standings.len()).map(point).collect();
     let dot = |ply| {
-        let (x, y) = point(ply);
+        let x = x_of(ply);
+        let y = y_of(ply);
         format!(
             r##"<a href="#{}"><circle cx="{x:.1}" cy="{y:.1}" r="5" fill="#e2621b"><title>Move {}: {}</title></circle></a>"##,
             anchor(review, ply),
@@ -89,7 +90,9 @@ fn graph(review: &Review) -> String {
     let mut marks: String = turning_points(review).into_iter().map(dot).collect();
     let every = 2 * review.game.moves().len().div_ceil(20).max(1);
     for (ply, position) in review.game.positions().iter().enumerate().step_by(every) {
-        let (x, y, number) = (point(ply).0, HEIGHT + 18.0, position.move_number());
+        let x = x_of(ply);
+        let y = HEIGHT + 18.0;
+        let number = position.move_number();
         marks += &format!(
             r#"<text x="{x:.1}" y="{y}" font-size="14" text-anchor="middle">{number}</text>"#
         );
@@ -122,11 +125,14 @@ fn turning_points(review: &Review) -> BTreeSet<usize> {
 
 /// The moves with their notes, broken by a diagram at each turning point and at the end.
 fn main_line(record: &Record, review: &Review) -> String {
-    let (mut game, mut html, turning) =
-        (Game::new(*record.start()), String::new(), turning_points(review));
-    let (mut text, mut drawn) = (Movetext::new(record), 0);
+    let mut game = Game::new(*record.start());
+    let mut html = String::new();
+    let turning = turning_points(review);
+    let mut text = Movetext::new(record);
+    let mut drawn = 0;
     text.add(NodeId::ROOT, &mut game);
-    if turning.contains(&0) || game.start().with_rules(Rules::STANDARD) != Position::default() {
+    let has_own_start = game.start().with_rules(Rules::STANDARD) != Position::default();
+    if has_own_start || turning.contains(&0) {
         html += &figure(review, &game, "The starting position.");
     }
     for ((id, &played), ply) in record.main_line().zip(review.game.moves()).zip(1..) {
@@ -134,14 +140,16 @@ fn main_line(record: &Record, review: &Review) -> String {
         let mut caption = game.algebraic_line(&[played]);
         caption += &match review.mistake_at(ply) {
             Some(mistake) => {
-                let (change, better) =
-                    (report::change(review, mistake), report::better_line(&game, mistake));
+                let change = report::change(review, mistake);
+                let better = report::better_line(&game, mistake);
                 format!("{} ({change}). Better is {better}.", mistake.judgement.mark())
             }
             None => format!(": {}.", review.standings[ply]),
         };
         let _ = game.play(played);
-        if turning.contains(&ply) || ply == review.game.moves().len() || ply == drawn + STRETCH {
+        let is_last = ply == review.game.moves().len();
+        let ends_a_stretch = ply == drawn + STRETCH;
+        if turning.contains(&ply) || is_last || ends_a_stretch {
             drawn = ply;
             html += &text.paragraph();
             html += &figure(review, &game, &format!("After {caption}"));

@@ -40,7 +40,8 @@ pub fn pairing(record: &Record) -> String {
 
 /// `blunder: White 62%, then Black wins in 4`
 pub fn change(review: &Review, mistake: &Mistake) -> String {
-    let (before, after) = (review.standings[mistake.ply - 1], review.standings[mistake.ply]);
+    let before = review.standings[mistake.ply - 1];
+    let after = review.standings[mistake.ply];
     format!("{}: {before}, then {after}", mistake.judgement)
 }
 
@@ -50,18 +51,16 @@ pub fn better_line(game: &Game, mistake: &Mistake) -> String {
 }
 
 pub fn conclusion(review: &Review) -> String {
-    let loss = review.lost_after.and_then(|ply| {
-        let standing = review.standings[ply];
-        Some((ply, standing, !standing.proved_winner()?))
-    });
-    match loss {
-        Some((0, standing, loser)) => format!("{loser} was lost from the start: {standing}."),
-        Some((ply, standing, loser)) => {
-            let name = move_name(review, &mut Game::new(*review.game.start()), ply);
-            format!("{loser} was provably lost after {name}: {standing}.")
-        }
-        None => "Neither side is proved lost at the end.".to_owned(),
+    let undecided = || "Neither side is proved lost at the end.".to_owned();
+    let Some(ply) = review.lost_after else { return undecided() };
+    let standing = review.standings[ply];
+    let Some(winner) = standing.proved_winner() else { return undecided() };
+    let loser = !winner;
+    if ply == 0 {
+        return format!("{loser} was lost from the start: {standing}.");
     }
+    let name = move_name(review, &mut Game::new(*review.game.start()), ply);
+    format!("{loser} was provably lost after {name}: {standing}.")
 }
 
 /// Plays `game` on until the move of this ply is due, and names that move.
@@ -72,6 +71,10 @@ fn move_name(review: &Review, game: &mut Game, ply: usize) -> String {
 }
 
 pub fn error_to_json(number: usize, error: &RecordError) -> Value {
-    let (line, column, message) = (error.line(), error.column(), error.fault().to_string());
-    json!({ "game": number, "error": { "line": line, "column": column, "message": message } })
+    let error = json!({
+        "line": error.line(),
+        "column": error.column(),
+        "message": error.fault().to_string(),
+    });
+    json!({ "game": number, "error": error })
 }

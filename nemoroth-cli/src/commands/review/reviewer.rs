@@ -1,16 +1,16 @@
 //! Reviews the games of one text after another, and shows what it finds.
 
 use std::io;
-use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use nemoroth_core::{Record, RecordFault};
 use nemoroth_search::{Engine, Options, Review, ReviewProgress, Stop};
 use serde_json::{Value, json};
 
+use super::args::Args;
 use super::page::Page;
+use super::report;
 use super::variations::{self, Variation};
-use super::{Args, report};
 use crate::files::{Destination, Format, NewGames};
 use crate::interrupt::Interrupt;
 use crate::output::{self, say};
@@ -19,9 +19,7 @@ use crate::{files, progress, wording};
 pub struct Reviewer<'a> {
     args: &'a Args,
     engine: Engine,
-    /// Standard output is taken by the annotated games.
-    prints_pgn: bool,
-    page: Option<(Destination, Page)>,
+    page: Option<PageFile>,
     games: Vec<Value>,
     unreadable_games: usize,
     unreviewed_files: Vec<Value>,
@@ -30,25 +28,28 @@ pub struct Reviewer<'a> {
     shown: io::Result<()>,
 }
 
+/// A page of HTML, and where it is to be written.
+struct PageFile {
+    page: Page,
+    destination: Destination,
+}
+
+/// What was found in one game.
+struct Reviewed {
+    review: Review,
+    /// `None` without `--variations`.
+    variations: Option<Vec<Variation>>,
+}
+
 impl<'a> Reviewer<'a> {
-    pub fn new(args: &'a Args, prints_pgn: bool) -> Result<Self> {
-        ensure!(!(args.json && prints_pgn), "--json and --output - both need standard output");
-        let inputs = args
-            .input
-            .file
-            .iter()
-            .chain(&args.more)
-            .map(PathBuf::as_path)
-            .chain(args.engine.network());
-        let page = args
-            .output_page()
-            .map(|path| Destination::new(path, Format::Html, inputs))
-            .transpose()?;
+    pub fn new(args: &'a Args) -> Result<Self> {
+        let inputs = args.named_paths().chain(args.engine.network());
+        let open = |path| Destination::new(path, Format::Html, inputs);
+        let destination = args.output_page().map(open).transpose()?;
         Ok(Self {
-            page: page.map(|destination| (destination, Page::default())),
+            page: destination.map(|destination| PageFile { page: Page::default(), destination }),
             args,
             engine: args.engine.build(Options::default())?,
-            prints_pgn,
             games: Vec::new(),
             unreadable_games: 0,
             unreviewed_files: Vec::new(),
@@ -63,7 +64,8 @@ impl<'a> Reviewer<'a> {
         ensure!(count > 0, "{name} holds no game");
         ensure!(count <= Record::MAX_GAMES, "{name}: {}", RecordFault::TooManyGames);
         let wanted = self.args.chosen().map_or(1..=count, |only| only..=only);
-        let (last, held) = (*wanted.end(), wording::count(count, "game"));
+        let last = *wanted.end();
+        let held = wording::count(count, "game");
         ensure!(last <= count, "--game {last}: {name} holds only {held}");
         let mut annotated = NewGames::new();
         Interrupt::install()?.during(|stop| -> Result<()> {
@@ -84,12 +86,12 @@ impl<'a> Reviewer<'a> {
                 };
                 files::note_warnings(name, &record);
                 let label = format!("game {number} of {count}");
-                let Some((review, variations)) = self.annotate(&mut record, label, stop) else {
+                let Some(reviewed) = self.annotate(&mut record, label, stop) else {
                     output::note(&format!("stopped before game {number} of {name} was reviewed"));
                     break;
                 };
                 annotated.insert(number, record.to_string());
-                self.show(name, number, &record, &review, variations.as_deref());
+                self.show(name, number, &record, &reviewed);
             }
             self.is_stopped |= stop.is_requested();
             Ok(())
@@ -98,12 +100,7 @@ impl<'a> Reviewer<'a> {
     }
 
     /// Reviews a record and writes that into it, unless `stop` is requested first.
-    fn annotate(
-        &mut self,
-        record: &mut Record,
-        label: String,
-        stop: &Stop,
-    ) -> Option<(Review, Option<Vec<Variation>>)> {
+    fn annotate(&mut self, record: &mut Record, label: String, stop: &Stop) -> Option<Reviewed> {
         let bar = progress::line("{msg} {wide_bar} position {pos}/{len}; Ctrl-C stops");
         bar.set_message(label);
         let advance = |so_far: ReviewProgress| {
@@ -114,24 +111,16 @@ impl<'a> Reviewer<'a> {
         let review = self.engine.review_with(&record.game(), limits, stop, advance)?;
         review.annotate(record).ok()?;
         if !self.args.variations {
-            return Some((review, None));
+            return Some(Reviewed { review, variations: None });
         }
         let found = self.engine.review_variations(record, limits, stop, advance)?;
-        Some((
-            review,
-            Some(found.into_iter().map(|(last, losing)| Variation { last, losing }).collect()),
-        ))
+        let variations = found.into_iter().map(|(last, losing)| Variation { last, losing });
+        Some(Reviewed { review, variations: Some(variations.collect()) })
     }
 
-    fn show(
-        &mut self,
-        name: &str,
-        number: usize,
-        record: &Record,
-        review: &Review,
-        variations: Option<&[Variation]>,
-    ) {
-        if let Some((_, page)) = &mut self.page {
+    fn show(&mut self, name: &str, number: usize, record: &Record, reviewed: &Reviewed) {
+        let Reviewed { review, variations } = reviewed;
+        if let Some(PageFile { page, .. }) = &mut self.page {
             page.add(record, review);
         }
         if self.args.json {
@@ -140,14 +129,18 @@ impl<'a> Reviewer<'a> {
                 object["variations"] = variations.iter().map(|one| one.to_json(record)).collect();
             }
             self.add_json(name, object);
-        } else if !self.prints_pgn && self.shown.is_ok() {
+        } else if !self.args.prints_pgn() && self.shown.is_ok() {
             let title = if self.args.has_several_files() {
                 format!("{}, game {number}", wording::printable(name))
             } else {
                 format!("Game {number}")
             };
-            self.shown = report::print(&title, record, review)
-                .and_then(|()| variations.map_or(Ok(()), |all| variations::print(record, all)));
+            self.shown = report::print(&title, record, review);
+            if self.shown.is_ok()
+                && let Some(variations) = variations
+            {
+                self.shown = variations::print(record, variations);
+            }
         }
         // A reader that went away is no reason to leave a file unwritten.
         self.is_stopped |= self.shown.is_err() && self.args.output.is_none();
@@ -167,11 +160,19 @@ impl<'a> Reviewer<'a> {
 
     /// Prints what is left to print, and fails if anything was skipped.
     pub fn finish(self) -> Result<()> {
-        if let Some((destination, page)) = self.page.filter(|(_, page)| !page.is_empty()) {
+        if let Some(PageFile { page, destination }) = self.page
+            && !page.is_empty()
+        {
             destination.write(&page.html())?;
         }
         self.shown?;
-        let skipped = [(self.unreviewed_files.len(), "file"), (self.unreadable_games, "game")];
+        let mut skipped = Vec::new();
+        if !self.unreviewed_files.is_empty() {
+            skipped.push(wording::count(self.unreviewed_files.len(), "file"));
+        }
+        if self.unreadable_games > 0 {
+            skipped.push(wording::count(self.unreadable_games, "game"));
+        }
         if self.args.json {
             let mut object = json!({ "games": self.games });
             if self.args.has_several_files() {
@@ -183,8 +184,6 @@ impl<'a> Reviewer<'a> {
                 "--output FILE writes all this into the games, as PGN, or as a page if it ends in .html",
             );
         }
-        let skipped = skipped.into_iter().filter(|&(number, _)| number > 0);
-        let skipped: Vec<_> = skipped.map(|(number, noun)| wording::count(number, noun)).collect();
         ensure!(skipped.is_empty(), "{} had to be skipped", skipped.join(" and "));
         Ok(())
     }

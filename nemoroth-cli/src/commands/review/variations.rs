@@ -24,11 +24,10 @@ impl Variation {
 
 pub fn print(record: &Record, variations: &[Variation]) -> io::Result<()> {
     let lost: Vec<Game> = variations.iter().filter_map(|one| record.game_at(one.losing?)).collect();
-    let (all, losses) = (count(variations.len(), "variation"), count(lost.len(), "move"));
-    say!(
-        "{STRONG}In {all}, {losses} proved to lose{}{STRONG:#}",
-        if lost.is_empty() { "." } else { ":" }
-    )?;
+    let all = count(variations.len(), "variation");
+    let losses = count(lost.len(), "move");
+    let end = if lost.is_empty() { "." } else { ":" };
+    say!("{STRONG}In {all}, {losses} proved to lose{end}{STRONG:#}")?;
     for game in lost {
         say!("  {}", Game::new(*game.start()).algebraic_line(game.moves()))?;
     }

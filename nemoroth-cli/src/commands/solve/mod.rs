@@ -88,8 +88,10 @@ impl Args {
     fn limits(&self) -> SolveLimits {
         let mut limits = SolveLimits::default();
         limits.time = self.time.or(self.nodes.is_none().then_some(USUAL_TIME));
-        (limits.nodes, limits.within) = (self.nodes, self.within);
-        (limits.quick, limits.first_moves) = (self.quick, self.first_moves);
+        limits.nodes = self.nodes;
+        limits.within = self.within;
+        limits.quick = self.quick;
+        limits.first_moves = self.first_moves;
         limits
     }
 }
@@ -98,8 +100,10 @@ pub fn run(args: &Args) -> Result<()> {
     if let Some(path) = &args.check {
         return proof::check(path, args.game.encoding, args.json);
     }
-    let (game, limits) = (args.game.load()?, args.limits());
-    let (mut solver, interrupt) = (Solver::new(args.memory)?, Interrupt::install()?);
+    let game = args.game.load()?;
+    let limits = args.limits();
+    let mut solver = Solver::new(args.memory)?;
+    let interrupt = Interrupt::install()?;
     solver.set_threads(args.threads)?;
     let format = if args.graph { Format::ProofGraph } else { Format::Pgn };
     let open = |path| Destination::new(path, format, args.game.file.as_deref());
@@ -122,7 +126,9 @@ pub fn run(args: &Args) -> Result<()> {
     } else if game.outcome().is_none() && !prints_proof {
         shown = shown.and_then(|()| print_solution(&game, &solution));
     }
-    if let Some((path, destination)) = args.proof.as_ref().zip(destination) {
+    if let Some(path) = &args.proof
+        && let Some(destination) = destination
+    {
         let proof =
             Writing { solver: &mut solver, game: &game, solution: &solution, limits: &limits };
         interrupt.during(|stop| proof.write(path, &destination, args.graph, stop))?;
@@ -170,6 +176,7 @@ fn print_solution(game: &Game, solution: &Solution) -> io::Result<()> {
             _ => say!("Undecided at the limit: {}", names(undecided)),
         }?;
     }
-    let (nodes, seconds) = (HumanCount(solution.nodes), solution.elapsed.as_secs_f64());
+    let nodes = HumanCount(solution.nodes);
+    let seconds = solution.elapsed.as_secs_f64();
     say!("{FAINT}{nodes} {} in {seconds:.2}s{FAINT:#}", plural(solution.nodes, "node"))
 }

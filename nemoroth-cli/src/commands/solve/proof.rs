@@ -20,19 +20,26 @@ pub struct Writing<'a> {
     pub limits: &'a SolveLimits,
 }
 
+/// A proof that has passed the checker.
+struct Checked {
+    text: String,
+    /// Such as "a proof of three lines".
+    description: String,
+}
+
 impl Writing<'_> {
-    /// The text of the proof, which has passed the checker, and what it is in words.
-    fn text(&mut self, as_graph: bool, stop: &Stop) -> Result<(String, String)> {
+    fn prove(&mut self, as_graph: bool, stop: &Stop) -> Result<Checked> {
         let _spinner = output::spinner("writing the proof; Ctrl-C stops");
         let Writing { game, solution, limits, .. } = *self;
         if as_graph {
             let graph = self.solver.proof_graph(game, solution, limits, stop)?;
             let positions = count(graph.check()?.positions, "position");
-            return Ok((graph.to_string(), format!("a proof graph of {positions}")));
+            let description = format!("a proof graph of {positions}");
+            return Ok(Checked { text: graph.to_string(), description });
         }
         let record = self.solver.proof_with(game, solution, limits, stop)?;
         let lines = count(record.check_proof()?.lines, "line");
-        Ok((record.to_string(), format!("a proof of {lines}")))
+        Ok(Checked { text: record.to_string(), description: format!("a proof of {lines}") })
     }
 
     pub fn write(
@@ -45,18 +52,18 @@ impl Writing<'_> {
         let name =
             if destination.is_stdout() { "standard output".to_owned() } else { files::name(path) };
         let unwritten = || format!("no proof was written to {name}");
-        let (text, what) = match self.text(as_graph, stop) {
+        let proof = match self.prove(as_graph, stop) {
             Err(error) if error.downcast_ref() == Some(&ProveError::TooLarge) => {
-                let (text, what) = self.text(true, stop).with_context(unwritten)?;
+                let graph = self.prove(true, stop).with_context(unwritten)?;
                 if Format::ProofGraph.ensure_named_by(path).is_err() {
-                    return rescue(path, &text).with_context(unwritten);
+                    return rescue(path, &graph.text).with_context(unwritten);
                 }
-                (text, what)
+                graph
             }
             made => made.with_context(unwritten)?,
         };
-        destination.write(&text)?;
-        output::note(&format!("{what} was written to {name}"));
+        destination.write(&proof.text)?;
+        output::note(&format!("{} was written to {name}", proof.description));
         Ok(())
     }
 }
@@ -71,16 +78,24 @@ fn rescue(path: &Path, graph: &str) -> Result<()> {
 }
 
 pub fn check(path: &Path, encoding: &'static Encoding, as_json: bool) -> Result<()> {
-    let (file, name) = (TextFile::read(path, encoding)?, files::name(path));
+    let file = TextFile::read(path, encoding)?;
+    let name = files::name(path);
     let (game, proof) = Proof::check(file.text()).with_context(|| format!("{name} is no proof"))?;
     let Proof { winner, mate_in, lines, positions, .. } = proof;
     let fen = game.position().to_string();
     if as_json {
         let result = if winner == game.position().turn() { Fate::Win } else { Fate::Loss }.name();
-        let object = json!({ "fen": fen, "result": result, "mate_in": mate_in, "lines": lines, "positions": positions });
+        let object = json!({
+            "fen": fen,
+            "result": result,
+            "mate_in": mate_in,
+            "lines": lines,
+            "positions": positions,
+        });
         return Ok(say!("{object}")?);
     }
-    let (moves, lines) = (count(mate_in as usize, "move"), count(lines, "line"));
+    let moves = count(mate_in as usize, "move");
+    let lines = count(lines, "line");
     say!("{STRONG}The proof holds.{STRONG:#} {winner} wins within {moves}, in {lines}, from")?;
     Ok(say!("{fen}")?)
 }

@@ -26,6 +26,11 @@ pub struct BookFile {
 }
 
 impl BookFile {
+    /// Whether a file that begins with these bytes is a database such as a book, sound or not.
+    pub fn has_signature(start: &[u8]) -> bool {
+        start.starts_with(b"redb\x1a")
+    }
+
     /// Reads a book, unless any part of its file is damaged.
     pub fn open(path: &Path) -> Result<BookFile, BookError> {
         let book = Book::of(survey::entries(path)?);
