@@ -6,6 +6,7 @@ use bytesize::{ByteSize, MIB};
 use clap::builder::RangedI64ValueParser;
 use clap::value_parser;
 use nemoroth_search::Limits;
+use nemoroth_search::matches::parse_duration;
 
 /// The deepest count of move sequences, in plies.
 pub const MAX_PERFT_DEPTH: u32 = 32;
@@ -66,10 +67,9 @@ pub fn mebibytes(most: usize) -> impl Fn(&str) -> Result<usize, String> + Clone 
     }
 }
 
+/// Accepts a time for some work. A bare number is seconds.
 pub fn parse_time(text: &str) -> Result<Duration, String> {
-    let time = match text.parse::<f64>() {
-        Ok(seconds) => Duration::try_from_secs_f64(seconds).map_err(|error| error.to_string()),
-        Err(_) => humantime::parse_duration(text).map_err(|error| error.to_string()),
-    }?;
+    let second = Duration::from_secs(1);
+    let time = parse_duration(text, Some(second)).map_err(|error| error.to_string())?;
     if time.is_zero() { Err("the time must be more than zero".to_owned()) } else { Ok(time) }
 }

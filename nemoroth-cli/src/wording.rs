@@ -63,13 +63,9 @@ pub fn verdict(score: Score, mover: Color) -> String {
     }
 }
 
-/// The mover's chance of winning: "62%". Only a proved result is called certain.
+/// The mover's chance of winning: "62%".
 pub fn chance(score: Score) -> String {
-    match (score, (100.0 * score.winning_chance()).round() as u32) {
-        (Score::Centipawns(_), 0) => "<1%".to_owned(),
-        (Score::Centipawns(_), 100) => ">99%".to_owned(),
-        (_, percent) => format!("{percent}%"),
-    }
+    format!("{}%", score.winning_percent())
 }
 
 /// What a legal move does beyond the obvious, one clause for each effect.

@@ -163,6 +163,12 @@ impl Game {
         })
     }
 
+    /// Whether the game is over only because each turn that the board allows would bring about a
+    /// position for the third time. Its [`outcome`](Game::outcome) is still a checkmate or a stalemate.
+    pub fn is_lost_by_ban(&self) -> bool {
+        self.legal_moves().is_empty() && !self.position().legal_moves().is_empty()
+    }
+
     /// The legal turns of the current position or of one that directly follows it.
     ///
     /// This serves `nemoroth-search`, and is no part of the stable interface.

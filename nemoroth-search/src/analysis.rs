@@ -92,6 +92,16 @@ impl Score {
             Score::Mate(moves) => f64::from(moves > 0),
         }
     }
+
+    /// The [`winning_chance`](Self::winning_chance) as a whole percentage, to show to people. Only a
+    /// proof is certain, so an estimate stays between 1 and 99.
+    pub fn winning_percent(self) -> u8 {
+        let percent = (100.0 * self.winning_chance()).round() as u8;
+        match self {
+            Score::Centipawns(_) => percent.clamp(1, 99),
+            Score::Mate(_) => percent,
+        }
+    }
 }
 
 impl fmt::Display for Score {

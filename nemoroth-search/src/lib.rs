@@ -26,7 +26,6 @@ mod json;
 mod level;
 mod limits;
 #[cfg(feature = "matches")]
-#[doc(hidden)]
 pub mod matches;
 mod network;
 mod options;

@@ -31,37 +31,25 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let mut solver = Solver::default();
-    let wanted = arguments.each.saturating_mul(arguments.surplus);
-    let mut pools = vec![Vec::new(); Puzzle::MAX_MOVES as usize];
-    let mut seen = HashSet::new();
+    let mut mine = Mine {
+        solver: Solver::default(),
+        nodes: arguments.nodes,
+        wanted: arguments.each.saturating_mul(arguments.surplus),
+        pools: vec![Vec::new(); Puzzle::MAX_MOVES as usize],
+        seen: HashSet::new(),
+    };
     for path in &arguments.shards {
         let text = fs::read_to_string(path).with_context(|| path.display().to_string())?;
-        for (index, line) in text.lines().enumerate() {
-            let mut lengths: Vec<usize> = (1..=pools.len()).collect();
-            lengths.retain(|length| pools[length - 1].len() < wanted);
-            lengths.sort_by_key(|length| pools[length - 1].len());
-            if lengths.is_empty() {
+        for (number, line) in (1..).zip(text.lines()) {
+            if mine.wanted_lengths().is_empty() {
                 break;
             }
-            let plies = shard::read(line)
-                .with_context(|| format!("{}, line {}", path.display(), index + 1))?;
-            // A game gives at most one puzzle, of the scarcest length that it has.
-            let puzzle = lengths.into_iter().find_map(|length| {
-                let ply = candidate(&plies, length as i32)?;
-                let is_new = suits(&ply.position) && seen.insert(ply.position);
-                let puzzle =
-                    is_new.then(|| Puzzle::prove(&ply.position, &mut solver, arguments.nodes));
-                puzzle?.filter(|puzzle| {
-                    puzzle.mate_in() as usize == length && !puzzle.themes().is_empty()
-                })
-            });
-            if let Some(puzzle) = puzzle {
-                pools[puzzle.mate_in() as usize - 1].push(puzzle);
-            }
+            let plies =
+                shard::read(line).with_context(|| format!("{}, line {number}", path.display()))?;
+            mine.search(&plies);
         }
     }
-    for (length, pool) in (1..).zip(pools) {
+    for (length, pool) in (1..).zip(mine.pools) {
         eprintln!("wins in {length}: {} proved", pool.len());
         for puzzle in most_varied(pool, arguments.each) {
             writeln!(io::stdout(), "{puzzle}")?;
@@ -70,10 +58,55 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     Ok(())
 }
 
+struct Mine {
+    solver: Solver,
+    nodes: u64,
+    /// The puzzles to prove of each length.
+    wanted: usize,
+    /// The puzzles proved, by length from one move.
+    pools: Vec<Vec<Puzzle>>,
+    seen: HashSet<Position>,
+}
+
+impl Mine {
+    /// The lengths of which there are too few puzzles, the scarcest first.
+    fn wanted_lengths(&self) -> Vec<usize> {
+        let proved = |length: &usize| self.pools[length - 1].len();
+        let mut lengths: Vec<usize> = (1..=self.pools.len()).collect();
+        lengths.retain(|length| proved(length) < self.wanted);
+        lengths.sort_by_key(proved);
+        lengths
+    }
+
+    /// Takes at most one puzzle from a game, of the scarcest length that it has.
+    fn search(&mut self, plies: &[Ply]) {
+        for length in self.wanted_lengths() {
+            if let Some(puzzle) = self.prove(plies, length) {
+                self.pools[length - 1].push(puzzle);
+                return;
+            }
+        }
+    }
+
+    fn prove(&mut self, plies: &[Ply], length: usize) -> Option<Puzzle> {
+        let position = candidate(plies, length as i32)?.position;
+        if !suits(&position) || !self.seen.insert(position) {
+            return None;
+        }
+        let puzzle = Puzzle::prove(&position, &mut self.solver, self.nodes)?;
+        let has_theme = !puzzle.themes().is_empty();
+        (puzzle.mate_in() as usize == length && has_theme).then_some(puzzle)
+    }
+}
+
 /// The first position with a win of this length in sight, or else the turn before a shorter one.
 fn candidate(plies: &[Ply], length: i32) -> Option<&Ply> {
     let first_with = |moves| plies.iter().position(|ply| ply.score == Score::Mate(moves));
-    plies.get(first_with(length).or_else(|| first_with(length - 1)?.checked_sub(2))?)
+    let index = match first_with(length) {
+        Some(index) => index,
+        None => first_with(length - 1)?.checked_sub(2)?,
+    };
+    plies.get(index)
 }
 
 fn suits(position: &Position) -> bool {
@@ -101,19 +134,27 @@ impl Traits {
     }
 }
 
+/// A puzzle that has not been taken yet.
+struct Contender {
+    puzzle: Puzzle,
+    traits: Traits,
+    /// Its likeness to all those that have been.
+    likeness: usize,
+}
+
 /// Takes, again and again, the puzzle least like those already taken.
 fn most_varied(pool: Vec<Puzzle>, count: usize) -> Vec<Puzzle> {
-    let mut pool: Vec<_> =
-        pool.into_iter().map(|puzzle| (0, Traits::of(&puzzle), puzzle)).collect();
+    let enter = |puzzle| Contender { traits: Traits::of(&puzzle), puzzle, likeness: 0 };
+    let mut pool: Vec<Contender> = pool.into_iter().map(enter).collect();
     let mut taken = Vec::new();
     while taken.len() < count
-        && let Some(index) = (0..pool.len()).min_by_key(|&index| pool[index].0)
+        && let Some(index) = (0..pool.len()).min_by_key(|&index| pool[index].likeness)
     {
-        let (_, traits, puzzle) = pool.remove(index);
-        for (likeness, other, _) in &mut pool {
-            *likeness += traits.likeness(other);
+        let chosen = pool.remove(index);
+        for other in &mut pool {
+            other.likeness += chosen.traits.likeness(&other.traits);
         }
-        taken.push(puzzle);
+        taken.push(chosen.puzzle);
     }
     taken
 }

@@ -45,8 +45,10 @@ fn a_shard_cut_anywhere_resumes_to_the_same_games() {
 fn joined_shards_encode_as_they_do_apart() {
     let folder = TempDir::new().unwrap();
     let folder = folder.path();
-    let (first, second) = (selfplay(folder, 1), selfplay(folder, 2));
-    let (alone, both) = (encode(folder, "1.games"), encode(folder, "1.games 2.games"));
+    let first = selfplay(folder, 1);
+    let second = selfplay(folder, 2);
+    let alone = encode(folder, "1.games");
+    let both = encode(folder, "1.games 2.games");
     assert!(!alone.is_empty() && both.len() > alone.len());
 
     fs::write(folder.join("joined"), format!("{first}{second}")).unwrap();
@@ -89,8 +91,8 @@ fn a_random_move_is_followed_by_the_best_one() {
     let random_plies: Vec<_> = shard.split_whitespace().filter(|word| word.contains('?')).collect();
     assert!(!random_plies.is_empty());
     for ply in random_plies {
-        let (played, verdict) = ply.split_once(':').unwrap();
-        let (_, best) = verdict.split_once('?').unwrap();
+        let (played, opinion) = ply.split_once(':').unwrap();
+        let (_, best) = opinion.split_once('?').unwrap();
         assert!(best.len() >= 4 && best != played, "{ply}");
     }
 }

@@ -10,9 +10,12 @@ use nemoroth_search::{SolveLimits, Solver, Stop};
 #[test]
 fn a_proved_reply_reaches_the_page_and_the_compact_book() {
     let folder = tempfile::tempdir().unwrap();
-    let [book, page, text] = ["a.book", "page.md", "book.txt"].map(|name| folder.path().join(name));
+    let book = folder.path().join("a.book");
+    let page = folder.path().join("page.md");
+    let text = folder.path().join("book.txt");
     let game = "1. Gb3 Bd6".parse::<Record>().unwrap().game();
-    let (mut solver, mut limits) = (Solver::default(), SolveLimits::default());
+    let mut solver = Solver::default();
+    let mut limits = SolveLimits::default();
     limits.quick = true;
     let solution = solver.solve(&game, &limits);
     let proof = solver.proof_graph(&game, &solution, &limits, &Stop::default()).unwrap();

@@ -4,20 +4,32 @@ import struct
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor
 
-WORDS, HIDDEN, BUCKETS = 24, 128, 8
+WORDS = 24
+HIDDEN = 128
+BUCKETS = 8
 INPUTS = 64 * WORDS
-HIDDEN_ONE, OUTPUT_ONE = 255, 64
+HIDDEN_ONE = 255
+OUTPUT_ONE = 64
 # The engine multiplies in 16 bits, which larger output weights would overflow.
 LARGEST_OUTPUT = 127 / OUTPUT_ONE
 MAGIC = b"NemorothNNUE"
 VERSION = 2
-# Each version's inputs, hidden units and buckets.
-SHAPES = {1: (1280, 128, 1), VERSION: (INPUTS, HIDDEN, BUCKETS)}
+HEADER_BYTES = 20
+
+
+class Shape(NamedTuple):
+    inputs: int
+    hidden: int
+    buckets: int
+
+
+SHAPES_BY_VERSION = {1: Shape(1280, 128, 1), VERSION: Shape(INPUTS, HIDDEN, BUCKETS)}
 
 
 @dataclass
@@ -40,11 +52,12 @@ class Weights:
     def read(path: Path) -> "Weights":
         """An older network is widened without changing its values."""
         file = path.read_bytes()
-        header, body = file[:20], file[20:]
-        shape = next((s for version, s in SHAPES.items() if header == heading(version, body)), None)
-        if shape is None:
+        header = file[:HEADER_BYTES]
+        body = file[HEADER_BYTES:]
+        version = next((v for v in SHAPES_BY_VERSION if header == heading(v, body)), None)
+        if version is None:
             raise ValueError(f"{path} is damaged, or is no network file of a known version")
-        inputs, hidden, buckets = shape
+        inputs, hidden, buckets = SHAPES_BY_VERSION[version]
         numbers = torch.from_numpy(np.frombuffer(body, "<i2").astype(np.float32))
         sizes = [inputs * 2 * hidden, hidden, buckets * 2 * hidden, buckets]
         rows, bias, outputs, output_biases = torch.split(numbers, sizes)

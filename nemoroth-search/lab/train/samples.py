@@ -6,7 +6,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-SLOTS, UNUSED = 64, 0xFFFF
+SLOTS = 64
+UNUSED = 0xFFFF
 SAMPLE = np.dtype([("features", "<u2", (2, SLOTS)), ("chance", "<f4"), ("bucket", "<u4")])
 BATCH = 2048
 # The file is read in blocks of one batch's length, of which so many are shuffled together.

@@ -3,7 +3,7 @@
 import argparse
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -20,26 +20,37 @@ ON_SQUARE = (NUMBERS < INPUTS) & ~np.isin(NUMBERS // 64, WORDS_OF_COUNTS)
 MIRRORED = np.where(ON_SQUARE, NUMBERS ^ 7, NUMBERS)
 
 
+class Lists(NamedTuple):
+    """Lists of numbers laid end to end, as `embedding_bag` takes them."""
+
+    members: Tensor
+    starts: Tensor
+
+
 class Bags:
     """Each side's features in a batch, listed by side and, for the gradient, by feature."""
 
     def __init__(self, samples: Samples) -> None:
         slots = samples["features"].reshape(-1, SLOTS)
         used = slots != UNUSED
-        features, sizes = slots[used], used.sum(axis=1)
+        features = slots[used]
+        sizes = used.sum(axis=1)
         sides = np.repeat(np.arange(len(slots), dtype=np.int32), sizes)
         self.by_side = self.listed(features, sizes)
         order = np.argsort(features, kind="stable")
         self.by_feature = self.listed(sides[order], np.bincount(features, minlength=INPUTS))
 
     @staticmethod
-    def listed(members: NDArray[Any], sizes: NDArray[Any]) -> tuple[Tensor, Tensor]:
+    def listed(members: NDArray[Any], sizes: NDArray[Any]) -> Lists:
         starts = np.cumsum(sizes) - sizes
-        return torch.from_numpy(members.astype(np.int32)), torch.from_numpy(starts.astype(np.int32))
+        return Lists(
+            members=torch.from_numpy(members.astype(np.int32)),
+            starts=torch.from_numpy(starts.astype(np.int32)),
+        )
 
 
-def sum_rows(table: Tensor, lists: tuple[Tensor, Tensor]) -> Tensor:
-    return functional.embedding_bag(lists[0], table.detach(), lists[1], mode="sum")
+def sum_rows(table: Tensor, lists: Lists) -> Tensor:
+    return functional.embedding_bag(lists.members, table.detach(), lists.starts, mode="sum")
 
 
 def logits(weights: Weights, sums: Tensor, buckets: Tensor) -> Tensor:
@@ -76,7 +87,8 @@ class Model(nn.Module):
 
     def loss(self, samples: Samples) -> float:
         """The cross-entropy of a batch. Where gradients are on, it also works them out."""
-        bags, weights = Bags(samples), self.weights()
+        bags = Bags(samples)
+        weights = self.weights()
         table = weights.rows.flatten(1)
         sums = sum_rows(table, bags.by_side).requires_grad_()
         chances = torch.from_numpy(samples["chance"].copy())

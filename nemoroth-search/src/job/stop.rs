@@ -61,7 +61,7 @@ impl Stop {
     }
 
     /// A stop for one part of a task: it follows this one, and can also be requested alone.
-    #[cfg(feature = "book-store")]
+    #[cfg(any(feature = "book-store", feature = "matches"))]
     pub(crate) fn subordinate(&self) -> Stop {
         Stop(Arc::new(Signal { superior: Some(self.clone()), ..Signal::default() }))
     }

@@ -13,7 +13,8 @@ const SEARCH_NODES: u64 = 2000;
 /// So many failures in a row mean that few openings are left, if any.
 const ATTEMPTS: usize = 2000;
 
-/// Unfinished games that end in different positions.
+/// Unfinished games that end in different positions, made of random moves that keep the game as
+/// level as it began. They run out if few such games are left.
 #[derive(Debug)]
 pub struct Openings {
     start: Game,
@@ -21,13 +22,22 @@ pub struct Openings {
     random: fastrand::Rng,
     given: HashSet<u64>,
     judge: Engine,
-    /// The best move of each position judged, and the mover's chance.
-    judged: HashMap<u64, (Option<Move>, f64)>,
+    judged: HashMap<u64, Opinion>,
+}
+
+/// What a short search makes of a position.
+#[derive(Clone, Copy, Debug)]
+struct Opinion {
+    best: Option<Move>,
+    /// The mover's chance of winning.
+    chance: f64,
 }
 
 impl Openings {
+    /// A length that gives many thousands of openings from the usual start.
     pub const USUAL_PLIES: u8 = 6;
 
+    /// Games that go on from `start` for so many plies. The same seed gives the same ones.
     pub fn new(start: Game, plies: u8, seed: u64) -> Result<Self, EngineError> {
         Ok(Self {
             start,
@@ -45,12 +55,16 @@ impl Openings {
             let mv = self.sound_move(&mut game)?;
             game.play(mv).ok()?;
         }
-        (game.outcome().is_none() && self.given.insert(game.position().key())).then_some(game)
+        if game.outcome().is_some() {
+            return None;
+        }
+        let is_new = self.given.insert(game.position().key());
+        is_new.then_some(game)
     }
 
     fn sound_move(&mut self, game: &mut Game) -> Option<Move> {
         // The best move is judged like the others, since a search flatters the side that begins it.
-        let best = self.judgement(game).0?;
+        let best = self.opinion(game).best?;
         let kept = self.chance_after(game, best);
         let mut moves = game.legal_moves();
         self.random.shuffle(&mut moves);
@@ -60,17 +74,18 @@ impl Openings {
     /// The chance of winning that a move leaves its player.
     fn chance_after(&mut self, game: &mut Game, mv: Move) -> f64 {
         game.play(mv).map_or(0.0, |()| {
-            let (_, opponents) = self.judgement(game);
+            let opponents = self.opinion(game).chance;
             game.undo();
             1.0 - opponents
         })
     }
 
-    fn judgement(&mut self, game: &Game) -> (Option<Move>, f64) {
+    fn opinion(&mut self, game: &Game) -> Opinion {
         *self.judged.entry(game.position().key()).or_insert_with(|| {
             self.judge.clear();
             let analysis = self.judge.analyse(game, &Limits::nodes(SEARCH_NODES));
-            (analysis.best, analysis.lines.first().map_or(0.0, |line| line.score.winning_chance()))
+            let chance = analysis.lines.first().map_or(0.0, |line| line.score.winning_chance());
+            Opinion { best: analysis.best, chance }
         })
     }
 }

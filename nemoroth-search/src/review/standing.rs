@@ -45,8 +45,8 @@ impl fmt::Display for Standing {
         f.pad(&match self.proved_winner().zip(self.mate_in()) {
             Some((winner, 0)) => format!("{winner} has won"),
             Some((winner, moves)) => format!("{winner} wins in {moves}"),
-            // Only a proof is certain.
-            None => format!("White {:.0}%", (100.0 * self.white_chance()).clamp(1.0, 99.0)),
+            None if self.turn == Color::White => format!("White {}%", self.score.winning_percent()),
+            None => format!("White {}%", 100 - self.score.winning_percent()),
         })
     }
 }

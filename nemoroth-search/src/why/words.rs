@@ -49,10 +49,7 @@ pub(super) fn threat(passed: &Game, threat: Option<&Line>) -> String {
     let names: Vec<String> = pv.iter().take(SHOWN).map_while(name).collect();
     let gain = match *score {
         Score::Mate(length) => format!("win within {}", moves(length.unsigned_abs())),
-        _ => {
-            let percent = (100.0 * score.winning_chance()).clamp(1.0, 99.0);
-            format!("raise its estimated chance to {percent:.0}%")
-        }
+        _ => format!("raise its estimated chance to {}%", score.winning_percent()),
     };
     let line = if names.len() > 1 { format!(" ({})", names.join(" ")) } else { String::new() };
     format!("{opponent} threatens {}, which would {gain}{line}.", names[0])

@@ -5,6 +5,8 @@ mod engine;
 mod files;
 mod graphs;
 mod jobs;
+#[cfg(feature = "matches")]
+mod matches;
 mod mates;
 mod puzzles;
 mod review;

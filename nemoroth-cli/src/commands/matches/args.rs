@@ -5,17 +5,21 @@ use std::path::PathBuf;
 use std::time::Duration;
 use std::{env, thread};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use clap::value_parser;
 use encoding_rs::Encoding;
 use nemoroth_core::Rules;
-use nemoroth_search::matches::{Limit, Openings, parse_time};
+use nemoroth_search::matches::{
+    DurationError, Limit, Match, Openings, Seat, Sprt, UciEngine, UciError, UciOption,
+    parse_duration,
+};
 
 use super::command_line;
-use super::player::Entrant;
-use super::sprt::Sprt;
-use crate::input;
+use crate::{input, output};
 
+const USUAL_GAMES: usize = 100;
+/// Where a sequential test gives up, unless `--games` or `--openings` says.
+const SPRT_GAMES: usize = 20_000;
 const SELF_PLAY_LIMIT: Limit = Limit::Nodes(20_000);
 const COMPARISON_LIMIT: Limit = Limit::MoveTime(Duration::from_millis(50));
 
@@ -40,10 +44,10 @@ pub struct Args {
     jobs: Option<u16>,
     /// A game this long is cut off, and scores a half
     #[arg(long, value_name = "N", default_value_t = 400, value_parser = value_parser!(u16).range(1..=5000))]
-    pub max_plies: u16,
+    max_plies: u16,
     /// Stop once it is clear which of two Elo differences is nearer the truth
     #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
-    pub sprt: Option<Sprt>,
+    sprt: Option<Sprt>,
     /// Add each game to this file as it ends
     #[arg(long, value_name = "FILE")]
     pub pgn: Option<PathBuf>,
@@ -90,66 +94,103 @@ pub struct Args {
     second_limit: Option<Limit>,
     /// A UCI option for both engines (may be repeated)
     #[arg(long, value_name = "NAME=VALUE", value_parser = parse_option, help_heading = "Engines")]
-    option: Vec<(String, String)>,
+    option: Vec<UciOption>,
     /// A UCI option for the first engine
     #[arg(long, value_name = "NAME=VALUE", value_parser = parse_option, help_heading = "Engines")]
-    first_option: Vec<(String, String)>,
+    first_option: Vec<UciOption>,
     /// A UCI option for the second engine
     #[arg(long, value_name = "NAME=VALUE", value_parser = parse_option, help_heading = "Engines")]
-    second_option: Vec<(String, String)>,
+    second_option: Vec<UciOption>,
     /// An engine that keeps the referee waiting this long, beyond its time for a move, has hung
-    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = parse_time, help_heading = "Engines")]
+    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = parse_timeout, help_heading = "Engines")]
     timeout: Duration,
 }
 
-fn parse_option(text: &str) -> Result<(String, String)> {
+fn parse_option(text: &str) -> Result<UciOption> {
     let (name, value) = text.split_once('=').context("an option reads NAME=VALUE")?;
-    Ok((name.trim().to_owned(), value.trim().to_owned()))
+    Ok(UciOption { name: name.trim().to_owned(), value: value.trim().to_owned() })
+}
+
+fn parse_timeout(text: &str) -> Result<Duration, DurationError> {
+    parse_duration(text, None)
+}
+
+/// One side of the match.
+pub struct Entrant {
+    pub engine: UciEngine,
+    pub limit: Limit,
 }
 
 impl Args {
     /// Whether the two sides may differ, so that each opening is played with both colours.
-    pub fn compares(&self) -> bool {
-        self.first.is_some()
-            || self.sprt.is_some()
-            || self.first_limit.or(self.second_limit).is_some()
-            || !(self.first_option.is_empty() && self.second_option.is_empty())
+    fn compares(&self) -> bool {
+        let has_own_limit = self.first_limit.is_some() || self.second_limit.is_some();
+        let has_own_option = !self.first_option.is_empty() || !self.second_option.is_empty();
+        self.first.is_some() || self.sprt.is_some() || has_own_limit || has_own_option
     }
 
-    fn limits(&self) -> [Limit; 2] {
+    /// The terms, with the number of games that suits generated openings.
+    pub fn terms(&self) -> Match {
+        let usual_games = if self.sprt.is_some() { SPRT_GAMES } else { USUAL_GAMES };
+        let mut terms = Match::new(self.games.map_or(usual_games, NonZeroUsize::get));
+        terms.swaps_colors = self.compares();
+        terms.referee.max_plies = self.max_plies.into();
+        terms.sprt = self.sprt;
+        terms
+    }
+
+    fn limit(&self, seat: Seat) -> Limit {
+        let own = [self.first_limit, self.second_limit][seat];
         let usual = if self.compares() { COMPARISON_LIMIT } else { SELF_PLAY_LIMIT };
-        [self.first_limit, self.second_limit].map(|limit| limit.or(self.limit).unwrap_or(usual))
+        own.or(self.limit).unwrap_or(usual)
     }
 
     pub fn jobs(&self) -> usize {
         match self.jobs {
             Some(jobs) => jobs.into(),
-            None if self.limits().into_iter().any(Limit::is_timed) => 1,
+            None if Seat::ALL.into_iter().any(|seat| self.limit(seat).is_timed()) => 1,
             None => thread::available_parallelism().map_or(1, usize::from),
         }
     }
 
     pub fn entrants(&self) -> Result<[Entrant; 2]> {
-        let enter = |command: &Option<String>, limit, options: &[(String, String)]| {
-            let words = match command {
-                Some(line) => command_line::split(line)?,
-                None => vec![env::current_exe()?.into(), "uci".into()],
-            };
-            let entrant =
-                Entrant::new(words, limit, [&self.option, options].concat(), self.timeout);
-            entrant.with_context(|| match command {
-                Some(line) if line.parse::<Rules>().is_ok() => {
-                    format!("rules go after --rules, and `{line}` was taken for an engine")
-                }
-                _ => format!("`{}`", command.as_deref().unwrap_or("nemoroth uci")),
-            })
-        };
-        let mut first = enter(&self.first, self.limits()[0], &self.first_option)?;
-        let mut second = enter(&self.second, self.limits()[1], &self.second_option)?;
-        if self.compares() && first.name == second.name {
-            first.name += " (first)";
-            second.name += " (second)";
+        let mut first = self.entrant(Seat::First)?;
+        let mut second = self.entrant(Seat::Second)?;
+        if self.compares() && first.engine.name == second.engine.name {
+            first.engine.name += " (first)";
+            second.engine.name += " (second)";
         }
         Ok([first, second])
+    }
+
+    fn entrant(&self, seat: Seat) -> Result<Entrant> {
+        let line = [&self.first, &self.second][seat].as_deref();
+        let command = match line {
+            Some(line) => command_line::split(line)?,
+            None => vec![env::current_exe()?.into(), "uci".into()],
+        };
+        let mut options = self.option.clone();
+        options.extend_from_slice([&self.first_option, &self.second_option][seat]);
+        let engine = UciEngine::new(command, options, self.timeout)
+            .map_err(|error| explain(error, line.unwrap_or("nemoroth uci")))?;
+        for remark in &engine.remarks {
+            output::note(&format!("{} says: {remark}", engine.name));
+        }
+        Ok(Entrant { engine, limit: self.limit(seat) })
+    }
+}
+
+/// Why the engine of a command line cannot play, in terms of the flags.
+fn explain(error: UciError, line: &str) -> anyhow::Error {
+    let error = match error {
+        UciError::RulesAsOption => {
+            anyhow!("the referee must know the rules too, so give them with --rules")
+        }
+        error => error.into(),
+    };
+    if line.parse::<Rules>().is_ok() {
+        error.context(format!("rules go after --rules, and `{line}` was taken for an engine"))
+    } else {
+        error.context(format!("`{line}`"))
     }
 }

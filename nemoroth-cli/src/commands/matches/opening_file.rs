@@ -3,7 +3,6 @@
 use anyhow::{Context, Result, anyhow, ensure};
 use nemoroth_core::{Game, Position, Record, RecordError, RecordFault, Rules};
 
-use super::openings::under;
 use crate::{files, input, output, wording};
 
 pub fn read(text: &str, rules: Option<Rules>) -> Result<Vec<Game>> {
@@ -12,6 +11,13 @@ pub fn read(text: &str, rules: Option<Rules>) -> Result<Vec<Game>> {
     let openings = if has_tags { read_pgn(&text, rules) } else { read_list(&text, rules) }?;
     ensure!(!openings.is_empty(), "there is no opening to play");
     Ok(openings)
+}
+
+/// The opening under `--rules`, which replace its own.
+pub fn under(opening: &Game, rules: Option<Rules>) -> Result<Game> {
+    let game = input::replay(opening.start(), opening.moves(), rules)?;
+    ensure!(game.outcome().is_none(), "the game is already over");
+    Ok(game)
 }
 
 fn read_pgn(text: &str, rules: Option<Rules>) -> Result<Vec<Game>> {
@@ -56,7 +62,7 @@ fn entries(text: &str, rules: Option<Rules>) -> Vec<Entry<'_>> {
             Some(last) if last.goes_on_with(&next, rules) => last.push(line),
             None if line.is_empty() => {}
             None if next.is_title() => output::note(&format!("line {number} is taken for a title")),
-            Some(last) if last.is_bare_fen() && next.fen.is_none() && next.is_numbered => {
+            Some(last) if last.is_bare_fen() && next.is_game_from_usual_start() => {
                 output::note(&format!(
                     "line {number} begins at the usual start; to play it from the FEN above, join \
                      the two lines with the word `moves`"
@@ -91,14 +97,15 @@ impl<'a> Entry<'a> {
         // A result or a glyph has at most two slashes.
         let first_word = text.split(' ').next().unwrap_or_default().to_uppercase();
         let has_fen = first_word.replace("%2F", "/").matches('/').count() > 2;
-        let (fen, moves) = match text.split_once(" moves ") {
-            _ if !has_fen => (None, text),
-            Some((fen, moves)) => (Some(fen), moves),
-            None => (Some(text), ""),
-        };
         let mut entry =
-            Self { line, fen, moves: String::new(), is_numbered: false, open_brackets: 0 };
-        entry.push(moves);
+            Self { line, fen: None, moves: String::new(), is_numbered: false, open_brackets: 0 };
+        if has_fen {
+            let (fen, moves) = text.split_once(" moves ").unwrap_or((text, ""));
+            entry.fen = Some(fen);
+            entry.push(moves);
+        } else {
+            entry.push(text);
+        }
         entry
     }
 
@@ -119,10 +126,10 @@ impl<'a> Entry<'a> {
             return false;
         }
         match first_move_number(&next.moves) {
-            Some(number) => number != (1, false),
+            Some(number) => !number.begins_game(),
             None if next.moves.trim().is_empty() => true,
             // A numbered game may be wrapped before Black's move or its result.
-            None => self.is_numbered && next.read(rules).is_err() && next.read(None).is_err(),
+            None => self.is_numbered && !next.stands_alone(rules),
         }
     }
 
@@ -132,8 +139,17 @@ impl<'a> Entry<'a> {
         matches!(input::split_move_number(last), (Some(_), ""))
     }
 
+    /// Whether it is an opening by itself, under these rules or its own.
+    fn stands_alone(&self, rules: Option<Rules>) -> bool {
+        self.read(rules).is_ok() || self.read(None).is_ok()
+    }
+
     fn is_bare_fen(&self) -> bool {
         self.fen.is_some() && self.moves.trim_start().is_empty()
+    }
+
+    fn is_game_from_usual_start(&self) -> bool {
+        self.fen.is_none() && self.is_numbered
     }
 
     fn is_title(&self) -> bool {
@@ -170,10 +186,24 @@ impl<'a> Entry<'a> {
     }
 }
 
-/// The first move number of a line, with whether it is Black's. It may be written `2.`, `2)` or `2`.
-fn first_move_number(line: &str) -> Option<(u32, bool)> {
+struct MoveNumber {
+    number: u32,
+    is_blacks: bool,
+}
+
+impl MoveNumber {
+    fn begins_game(&self) -> bool {
+        self.number == 1 && !self.is_blacks
+    }
+}
+
+/// The first move number of a line. It may be written `2.`, `2)` or `2`.
+fn first_move_number(line: &str) -> Option<MoveNumber> {
     line.split_whitespace().find_map(|word| {
-        let undotted = word.trim_end_matches(')').parse().ok();
-        undotted.map(|number| (number, false)).or(input::split_move_number(word).0)
+        if let Ok(number) = word.trim_end_matches(')').parse() {
+            return Some(MoveNumber { number, is_blacks: false });
+        }
+        let (number, is_blacks) = input::split_move_number(word).0?;
+        Some(MoveNumber { number, is_blacks })
     })
 }

@@ -1,159 +1,185 @@
 //! What a match found, as JSON and in words.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
-use serde::Serialize;
+use nemoroth_core::Color;
+use nemoroth_search::matches::{Endings, Estimate, Hypothesis, Lengths, Match, Seat, Sprt, Tally};
+use serde_json::{Value, json};
 
-use super::Args;
-use super::player::Entrant;
-use super::sprt::Finding;
-use super::statistics::{Pair, elo, share_of_points};
-use super::tally::{Account, Endings, Tally};
+use super::args::Entrant;
+use crate::wording;
 
-#[derive(Serialize)]
-pub struct Summary {
+pub struct Summary<'a> {
+    pub terms: &'a Match,
+    pub entrants: &'a [Entrant; 2],
+    pub tally: &'a Tally,
+    pub fen: Option<&'a str>,
+}
+
+/// A test's log-likelihood ratio, with its bounds.
+pub fn ratio(sprt: Sprt, tally: &Tally) -> String {
+    let llr = sprt.llr(tally.pentanomial());
+    let bound = sprt.bound();
+    format!("LLR {llr:+.2} (bounds -{bound:.2}, +{bound:.2})")
+}
+
+impl Summary<'_> {
+    pub fn to_json(&self) -> Value {
+        let tally = self.tally;
+        let endings = tally.endings();
+        json!({
+            "rules": self.rules(),
+            "fen": self.fen(),
+            "games": tally.games(),
+            "white_won": tally.wins(Color::White),
+            "black_won": tally.wins(Color::Black),
+            "unfinished": endings.unfinished,
+            "max_plies": self.terms.referee.max_plies,
+            "white_share": tally.white_share(),
+            "plies": tally.lengths(),
+            "endings": {
+                "checkmate": endings.checkmate,
+                "stalemate": endings.stalemate,
+                "repetition": endings.repetition,
+                "forfeit": endings.forfeit,
+            },
+            "engines": Seat::ALL.map(|seat| self.engine_json(seat)),
+            "comparison": self.terms.swaps_colors.then(|| self.comparison_json()),
+            "sprt": self.terms.sprt.map(|sprt| self.sprt_json(sprt)),
+        })
+    }
+
+    fn engine_json(&self, seat: Seat) -> Value {
+        let account = self.tally.account(seat);
+        json!({
+            "name": self.name(seat),
+            "limit": self.entrants[seat].limit.to_string(),
+            "won": account.wins,
+            "forfeits": account.forfeits,
+            "mean_depth": account.mean_depth(),
+            "mean_seconds": account.mean_seconds(),
+            "longest_seconds": account.longest_time.as_secs_f64(),
+        })
+    }
+
+    fn comparison_json(&self) -> Value {
+        let share = self.tally.share(Seat::First);
+        json!({ "points": self.tally.points(Seat::First), "share": share, "elo": share.to_elo() })
+    }
+
+    fn sprt_json(&self, sprt: Sprt) -> Value {
+        let pairs = self.tally.pentanomial();
+        json!({
+            "elo0": sprt.elo(Hypothesis::H0),
+            "elo1": sprt.elo(Hypothesis::H1),
+            "pairs": pairs,
+            "llr": sprt.llr(pairs),
+            "accepted": sprt.accepted(pairs),
+        })
+    }
+
+    fn name(&self, seat: Seat) -> String {
+        wording::printable(&self.entrants[seat].engine.name)
+    }
+
     /// More than one only if the openings of a file differ in them.
-    rules: Vec<String>,
-    fen: Option<String>,
-    games: usize,
-    white_won: u32,
-    black_won: u32,
-    unfinished: u32,
-    max_plies: u16,
-    white_share: Estimate,
-    plies: Option<Lengths>,
-    endings: Endings,
-    engines: Vec<Engine>,
-    comparison: Option<Comparison>,
-    sprt: Option<Finding>,
-}
+    fn rules(&self) -> Vec<String> {
+        let mut names: Vec<String> = self.tally.rules().iter().map(ToString::to_string).collect();
+        names.sort();
+        names
+    }
 
-/// A value between the ends of its 95% interval.
-#[derive(Serialize)]
-struct Estimate {
-    low: f64,
-    value: f64,
-    high: f64,
-}
+    fn fen(&self) -> Option<String> {
+        self.fen.map(|fen| Vec::from_iter(fen.split_whitespace()).join(" "))
+    }
 
-#[derive(Serialize)]
-struct Lengths {
-    shortest: usize,
-    median: f64,
-    mean: f64,
-    longest: usize,
-}
+    fn write_comparison(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let tally = self.tally;
+        writeln!(f, "{} against {}", self.name(Seat::First), self.name(Seat::Second))?;
 
-#[derive(Serialize)]
-struct Engine {
-    name: String,
-    limit: String,
-    won: u32,
-    forfeits: BTreeMap<&'static str, u32>,
-    mean_depth: f64,
-    mean_seconds: f64,
-    longest_seconds: f64,
-}
+        let games = tally.games();
+        let won = tally.account(Seat::First).wins;
+        let lost = tally.account(Seat::Second).wins;
+        let unfinished = tally.endings().unfinished;
+        writeln!(f, "Games: {games} ({won} won, {lost} lost, {unfinished} unfinished)")?;
 
-/// From the first engine's side.
-#[derive(Serialize)]
-struct Comparison {
-    points: f64,
-    share: Estimate,
-    elo: Estimate,
-}
+        let share = tally.share(Seat::First);
+        writeln!(f, "Score: {}/{games} ({:.1}%)", tally.points(Seat::First), 100.0 * share.value)?;
+        let Estimate { low, value, high } = share.to_elo();
+        writeln!(f, "Elo: {value:+.0} (95% interval {low:+.0} to {high:+.0})")?;
 
-impl Summary {
-    pub fn new(tally: &Tally, entrants: &[Entrant; 2], args: &Args) -> Summary {
-        let shares =
-            |pairs: &BTreeMap<_, Pair>| share_of_points(&Vec::from_iter(pairs.values().copied()));
-        let estimate = |[low, value, high]: [f64; 3]| Estimate { low, value, high };
-        let first = shares(&tally.firsts);
-        Summary {
-            rules: tally.rules.iter().cloned().collect(),
-            fen: args.fen.as_deref().map(|fen| Vec::from_iter(fen.split_whitespace()).join(" ")),
-            games: tally.games(),
-            white_won: tally.wins[0],
-            black_won: tally.wins[1],
-            unfinished: tally.unfinished,
-            max_plies: args.max_plies,
-            white_share: estimate(shares(&tally.whites)),
-            plies: Lengths::of(tally.lengths.clone()),
-            endings: tally.endings,
-            engines: entrants.iter().zip(&tally.accounts).map(Engine::new).collect(),
-            comparison: args.compares().then(|| Comparison {
-                points: tally.points(0),
-                share: estimate(first),
-                elo: estimate(first.map(elo)),
-            }),
-            sprt: args.sprt.map(|sprt| sprt.finding(tally.pentanomial())),
+        for seat in Seat::ALL {
+            self.write_engine(f, seat)?;
         }
-    }
-}
-
-impl Lengths {
-    fn of(mut plies: Vec<usize>) -> Option<Lengths> {
-        plies.sort_unstable();
-        let (shortest, longest, count) = (*plies.first()?, *plies.last()?, plies.len());
-        let median = (plies[(count - 1) / 2] + plies[count / 2]) as f64 / 2.0;
-        let mean = plies.iter().sum::<usize>() as f64 / count as f64;
-        Some(Lengths { shortest, median, mean, longest })
-    }
-}
-
-impl Engine {
-    fn new((entrant, account): (&Entrant, &Account)) -> Engine {
-        let moves = f64::from(account.moves.max(1));
-        Engine {
-            name: crate::wording::printable(&entrant.name),
-            limit: entrant.limit.to_string(),
-            won: account.wins,
-            forfeits: account.forfeits.clone(),
-            mean_depth: account.depths as f64 / moves,
-            mean_seconds: account.time.as_secs_f64() / moves,
-            longest_seconds: account.longest.as_secs_f64(),
+        if let Some(sprt) = self.terms.sprt {
+            self.write_sprt(f, sprt)?;
         }
+        writeln!(f)
     }
-}
 
-impl fmt::Display for Summary {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Summary { games, white_won, black_won, unfinished, max_plies, .. } = self;
-        let (first, second) = (&self.engines[0], &self.engines[1]);
-        if let Some(Comparison { points, share, elo: Estimate { low, value, high } }) =
-            &self.comparison
-        {
-            let (won, lost) = (first.won, second.won);
-            writeln!(f, "{} against {}", first.name, second.name)?;
-            writeln!(f, "Games: {games} ({won} won, {lost} lost, {unfinished} unfinished)")?;
-            writeln!(f, "Score: {points}/{games} ({:.1}%)", 100.0 * share.value)?;
-            writeln!(f, "Elo: {value:+.0} (95% interval {low:+.0} to {high:+.0})")?;
-            writeln!(f, "{first}\n{second}")?;
-            self.sprt.iter().try_for_each(|finding| writeln!(f, "{finding}"))?;
-            writeln!(f)?;
+    fn write_engine(&self, f: &mut fmt::Formatter<'_>, seat: Seat) -> fmt::Result {
+        let account = self.tally.account(seat);
+        let causes: Vec<String> =
+            account.forfeits.iter().map(|(cause, count)| format!("{cause} {count}")).collect();
+        if causes.is_empty() {
+            write!(f, "{}: no forfeits", self.name(seat))?;
         } else {
-            writeln!(f, "{} against itself, at {}\nGames: {games}", first.name, first.limit)?;
+            write!(f, "{}: forfeits: {}", self.name(seat), causes.join(", "))?;
         }
-        self.fen.iter().try_for_each(|fen| writeln!(f, "From: {fen}"))?;
-        writeln!(f, "Rules: {}", self.rules.join("; "))?;
+        let limit = self.entrants[seat].limit;
+        let depth = account.mean_depth();
+        let mean = 1000.0 * account.mean_seconds();
+        let longest = 1000.0 * account.longest_time.as_secs_f64();
         writeln!(
             f,
-            "Results: White won {white_won}, Black won {black_won}, and {unfinished} unfinished after {max_plies} plies"
-        )?;
-        let Estimate { low, value, high } = self.white_share;
-        let [low, value, high] = [low, value, high].map(|share| 100.0 * share.abs());
+            "; at {limit}, mean depth {depth:.1}, {mean:.1} ms a move, longest {longest:.1} ms"
+        )
+    }
+
+    fn write_sprt(&self, f: &mut fmt::Formatter<'_>, sprt: Sprt) -> fmt::Result {
+        let pairs = self.tally.pentanomial();
+        writeln!(f, "Pairs: {pairs:?} with 0, 0.5, 1, 1.5 and 2 points")?;
+        let elo0 = sprt.elo(Hypothesis::H0);
+        let elo1 = sprt.elo(Hypothesis::H1);
+        let finding = match sprt.accepted(pairs) {
+            Some(Hypothesis::H0) => format!("H0 accepted ({elo0:+} Elo rather than {elo1:+})"),
+            Some(Hypothesis::H1) => format!("H1 accepted ({elo1:+} Elo rather than {elo0:+})"),
+            None => format!("undecided between {elo0:+} and {elo1:+} Elo"),
+        };
+        writeln!(f, "SPRT: {finding}, {}", ratio(sprt, self.tally))
+    }
+
+    fn write_fairness(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let tally = self.tally;
+        if let Some(fen) = self.fen() {
+            writeln!(f, "From: {fen}")?;
+        }
+        writeln!(f, "Rules: {}", self.rules().join("; "))?;
+
+        let Endings { checkmate, stalemate, repetition, forfeit, unfinished, .. } = tally.endings();
         writeln!(
             f,
-            "White's share of the points: {value:.1}% (95% interval {low:.1}% to {high:.1}%)"
+            "Results: White won {}, Black won {}, and {unfinished} unfinished after {} plies",
+            tally.wins(Color::White),
+            tally.wins(Color::Black),
+            self.terms.referee.max_plies
         )?;
-        if let Some(Lengths { shortest, median, mean, longest }) = self.plies {
+        let share = tally.white_share();
+        // A rounding error below zero must not show as -0.0%.
+        let percent = |share: f64| 100.0 * share.abs();
+        writeln!(
+            f,
+            "White's share of the points: {:.1}% (95% interval {:.1}% to {:.1}%)",
+            percent(share.value),
+            percent(share.low),
+            percent(share.high)
+        )?;
+        if let Some(Lengths { shortest, median, mean, longest, .. }) = tally.lengths() {
             writeln!(
                 f,
                 "Plies of finished games: median {median}, mean {mean:.0}, from {shortest} to {longest}"
             )?;
         }
-        let Endings { checkmate, stalemate, repetition, forfeit } = self.endings;
         write!(
             f,
             "Endings: checkmate {checkmate}, stalemate {stalemate}, repetition ban {repetition}, forfeit {forfeit}"
@@ -161,19 +187,15 @@ impl fmt::Display for Summary {
     }
 }
 
-impl fmt::Display for Engine {
+impl fmt::Display for Summary<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let causes: Vec<String> =
-            self.forfeits.iter().map(|(cause, count)| format!("{cause} {count}")).collect();
-        match causes.as_slice() {
-            [] => write!(f, "{}: no forfeits", self.name)?,
-            _ => write!(f, "{}: forfeits: {}", self.name, causes.join(", "))?,
+        if self.terms.swaps_colors {
+            self.write_comparison(f)?;
+        } else {
+            let limit = self.entrants[Seat::First].limit;
+            writeln!(f, "{} against itself, at {limit}", self.name(Seat::First))?;
+            writeln!(f, "Games: {}", self.tally.games())?;
         }
-        let [mean, longest] = [self.mean_seconds, self.longest_seconds].map(|it| 1000.0 * it);
-        let (limit, depth) = (&self.limit, self.mean_depth);
-        write!(
-            f,
-            "; at {limit}, mean depth {depth:.1}, {mean:.1} ms a move, longest {longest:.1} ms"
-        )
+        self.write_fairness(f)
     }
 }

@@ -3,9 +3,11 @@
 use std::time::{Duration, Instant};
 
 use nemoroth_core::{Color, Game, Node, NodeId, Record};
+use nemoroth_search::matches::parse_duration;
 
 /// Each side's first move is free, so that a game can wait for its players.
 const FREE_PLIES: usize = 2;
+const SECOND: Duration = Duration::from_secs(1);
 const LONGEST: Duration = Duration::from_secs(24 * 60 * 60);
 const TAG: &str = "TimeControl";
 const STAMP: &str = "[%clk ";
@@ -21,14 +23,11 @@ pub struct TimeControl {
 }
 
 impl TimeControl {
-    /// Reads `5+3`, where a bare number before the `+` counts units of so many seconds.
-    fn read(text: &str, unit: f64) -> Option<TimeControl> {
-        let time = |text: &str, unit: f64| match text.trim().parse::<f64>() {
-            Ok(number) => Duration::try_from_secs_f64(number * unit).ok(),
-            Err(_) => humantime::parse_duration(text.trim()).ok(),
-        };
+    /// Reads `5+3`, where a bare number before the `+` counts `unit`s.
+    fn read(text: &str, unit: Duration) -> Option<TimeControl> {
         let (base, increment) = text.split_once(['+', '|']).unwrap_or((text, "0"));
-        let (base, increment) = (time(base, unit)?, time(increment, 1.0)?);
+        let base = parse_duration(base, Some(unit)).ok()?;
+        let increment = parse_duration(increment, Some(SECOND)).ok()?;
         (!base.is_zero() && base.max(increment) <= LONGEST)
             .then_some(TimeControl { base, increment })
     }
@@ -40,7 +39,7 @@ pub fn parse_choice(text: &str) -> Result<ClockChoice, &'static str> {
     }
     let refusal =
         "a clock is minutes and an increment in seconds, such as 5+3, up to a day; or none";
-    TimeControl::read(text, 60.0).map(|control| ClockChoice(Some(control))).ok_or(refusal)
+    TimeControl::read(text, 60 * SECOND).map(|control| ClockChoice(Some(control))).ok_or(refusal)
 }
 
 pub struct Clocks {
@@ -57,7 +56,7 @@ impl Clocks {
 
     /// The clocks that a record had when `game` reached its position.
     pub fn resume(record: &Record, game: &Game) -> Option<Clocks> {
-        let mut clocks = Clocks::new(TimeControl::read(record.tag(TAG)?, 1.0)?, game);
+        let mut clocks = Clocks::new(TimeControl::read(record.tag(TAG)?, SECOND)?, game);
         for (stamp, id) in clocks.stamps.iter_mut().zip(record.main_line()) {
             *stamp = record.node(id).and_then(read_stamp);
         }

@@ -34,20 +34,22 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let (target, name) = (&arguments.samples, arguments.samples.display());
+    let target = &arguments.samples;
+    let name = target.display();
     ensure!(
-        !target.exists()
-            || target.is_file() && holds_samples(target).with_context(|| name.to_string())?,
+        is_replaceable(target).with_context(|| name.to_string())?,
         "{name} is no file of samples, so it is not replaced; name the output before the shards"
     );
     // The old samples stay until the new ones are whole.
     let mut draft = Draft::new(target).with_context(|| name.to_string())?;
     let mut out = BufWriter::new(draft.file());
-    let (mut seen, mut written) = (HashSet::new(), 0);
+    let mut seen = HashSet::new();
+    let mut written = 0;
     for path in &arguments.shards {
         let text = fs::read_to_string(path).with_context(|| path.display().to_string())?;
         // A shard that is still being written may end in half a line.
-        for (number, line) in (1..).zip(text.split_inclusive('\n').filter(|l| l.ends_with('\n'))) {
+        let whole_lines = text.split_inclusive('\n').filter(|line| line.ends_with('\n'));
+        for (number, line) in (1..).zip(whole_lines) {
             let plies =
                 shard::read(line).with_context(|| format!("{}, line {number}", path.display()))?;
             for (ply, chance) in plies.iter().zip(chances(&plies, arguments)) {
@@ -64,10 +66,18 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     Ok(())
 }
 
+fn is_replaceable(path: &Path) -> Result<bool> {
+    if !path.exists() {
+        return Ok(true);
+    }
+    Ok(path.is_file() && holds_samples(path)?)
+}
+
 /// Samples have no header, but each ends with the three high bytes of its bucket, which are zero.
 fn holds_samples(path: &Path) -> Result<bool> {
-    let (file, mut first) = (File::open(path)?, Vec::new());
+    let file = File::open(path)?;
     let is_whole = file.metadata()?.len() % SAMPLE_BYTES as u64 == 0;
+    let mut first = Vec::new();
     file.take(SAMPLE_BYTES as u64).read_to_end(&mut first)?;
     Ok(is_whole && (first.is_empty() || first.ends_with(&[0; 3])))
 }
@@ -87,7 +97,8 @@ fn chances(plies: &[Ply], arguments: &Arguments) -> Vec<f64> {
 fn is_quiet(ply: &Ply) -> bool {
     let enemies = |position: &Position| position.live(!ply.position.turn()).len();
     let captures = enemies(&ply.position.play_unchecked(ply.played)) < enemies(&ply.position);
-    !ply.position.is_compelled() && (ply.is_random() || !captures)
+    let is_best_to_capture = captures && !ply.is_random();
+    !ply.position.is_compelled() && !is_best_to_capture
 }
 
 /// Returns whether the position's features fitted a sample.
@@ -98,7 +109,9 @@ fn write_sample(out: &mut impl Write, position: &Position, chance: f64) -> Resul
     }
     let mut slots = [[u16::MAX.to_le_bytes(); SLOTS]; 2];
     for (slots, features) in slots.iter_mut().zip(sides) {
-        slots.iter_mut().zip(features).for_each(|(slot, number)| *slot = number.to_le_bytes());
+        for (slot, number) in slots.iter_mut().zip(features) {
+            *slot = number.to_le_bytes();
+        }
     }
     out.write_all(slots.as_flattened().as_flattened())?;
     out.write_all(&(chance as f32).to_le_bytes())?;

@@ -41,11 +41,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut text = String::new();
     file.read_to_string(&mut text).with_context(|| path.display().to_string())?;
     let heading = format!("{} ", Rules::STANDARD);
-    ensure!(
-        text.starts_with(&heading) || heading.starts_with(&text),
-        "{} is not a shard of games",
-        path.display()
-    );
+    let is_cut_in_heading = heading.starts_with(&text);
+    let is_shard = text.starts_with(&heading) || is_cut_in_heading;
+    ensure!(is_shard, "{} is not a shard of games", path.display());
     let played = text.matches('\n').count() as u32;
     if played > 0 {
         eprintln!(
@@ -58,8 +56,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     for number in played..arguments.games {
         // Long games are mostly shuffling, but only they reach the thin endings.
         player.longest = if number % 3 == 0 { 480 } else { 200 };
-        let (game, plies) = player.play_under(rules_of_game(number), arguments.seed, number)?;
-        file.write_all(shard::line(game.position().rules(), &plies).as_bytes())?;
+        let rules = rules_of_game(number);
+        let game = player.play_under(rules, arguments.seed, number)?;
+        file.write_all(shard::line(rules, &game.plies).as_bytes())?;
     }
     Ok(())
 }

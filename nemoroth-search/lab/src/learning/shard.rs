@@ -3,8 +3,6 @@
 //! A line is the rules, then a word for each ply: the move, a colon, and the search's score for the
 //! mover. After a random move come a `?` and the move that the search chose.
 
-use std::fmt::Write;
-
 use anyhow::{Context, Result};
 use nemoroth_core::{Game, Move, Position, Rules};
 use nemoroth_search::Score;
@@ -35,13 +33,12 @@ pub fn prospect(score: Score) -> f64 {
 pub fn line(rules: Rules, plies: &[Ply]) -> String {
     let mut line = rules.to_string();
     for ply in plies {
-        let (sign, number) = match ply.score {
-            Score::Centipawns(hundredths) => ("", hundredths),
-            Score::Mate(moves) => ("#", moves),
+        line += &match ply.score {
+            Score::Centipawns(hundredths) => format!(" {}:{hundredths}", ply.played),
+            Score::Mate(moves) => format!(" {}:#{moves}", ply.played),
         };
-        let _ = write!(line, " {}:{sign}{number}", ply.played);
         if ply.is_random() {
-            let _ = write!(line, "?{}", ply.best);
+            line += &format!("?{}", ply.best);
         }
     }
     line + "\n"
@@ -54,9 +51,9 @@ pub fn read(line: &str) -> Result<Vec<Ply>> {
     let mut game = Game::new(Position::default().with_rules(rules.parse()?));
     let mut plies = Vec::new();
     for word in words {
-        let (played, verdict) =
+        let (played, opinion) =
             word.split_once(':').with_context(|| format!("{word} has no score"))?;
-        let (score, best) = verdict.split_once('?').unwrap_or((verdict, played));
+        let (score, best) = opinion.split_once('?').unwrap_or((opinion, played));
         let score = match score.strip_prefix('#') {
             Some(moves) => Score::Mate(moves.parse()?),
             None => Score::Centipawns(score.parse()?),

@@ -11,6 +11,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use nemoroth_core::{Game, Position, Record, Rules};
 use nemoroth_search::book::{self, BookFile, BuiltIn, Findings, Growth, Lookup};
+use nemoroth_search::matches::parse_duration;
 use nemoroth_search::{Score, Stop, files};
 
 const MEMORY_MB: usize = 2048;
@@ -23,7 +24,7 @@ pub struct Arguments {
     #[arg(long)]
     again: bool,
     /// Then grow for this long under each rule
-    #[arg(long, default_value = "0s", value_parser = humantime::parse_duration)]
+    #[arg(long, default_value = "0s", value_parser = |text: &str| parse_duration(text, None))]
     time: Duration,
     /// The page to write
     #[arg(long, default_value = "docs/openings.md")]
@@ -45,13 +46,14 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let starts = starts.map(|rules| Game::new(Position::default().with_rules(rules)));
     for start in &starts {
         let firsts = after_each_move(start);
-        let openings = firsts.iter().flat_map(after_each_move).chain(firsts.clone());
-        for game in openings.filter(|game| arguments.again && is_proved(&BuiltIn, game)) {
-            eprintln!("proving {}", start.algebraic_line(game.moves()));
-            grow(&mut file, &game, Duration::MAX, usize::MAX)?;
+        let openings: Vec<Game> = firsts.iter().flat_map(after_each_move).collect();
+        if arguments.again {
+            for game in openings.iter().chain(&firsts).filter(|game| is_proved(&BuiltIn, game)) {
+                eprintln!("proving {}", start.algebraic_line(game.moves()));
+                grow(&mut file, game, Duration::MAX, usize::MAX)?;
+            }
         }
         // The player's own lines are all judged, even those after a first move that looks lost.
-        let openings = after_each_move(start).iter().flat_map(after_each_move).collect::<Vec<_>>();
         let records: Vec<_> = openings.iter().map(Record::from_game).collect();
         file.add(Findings::of_games(&records, 2)).with_context(name)?;
         grow(&mut file, start, arguments.time, 2)?;

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use nemoroth_core::Game;
+use nemoroth_core::{Game, Position};
 use nemoroth_search::book::{Book, Listing, Lookup};
 use nemoroth_search::{Line, Score};
 
@@ -46,7 +46,9 @@ impl FirstMove {
             game,
         };
         let mut all: Vec<_> = after_each_move(start).into_iter().map(judged).collect();
-        let blacks = |first: &FirstMove| first.replies.score.map_or(2.0, Score::winning_chance);
+        // The best for White come first, and the unjudged last.
+        let blacks =
+            |first: &FirstMove| first.replies.score.map_or(f64::INFINITY, Score::winning_chance);
         all.sort_by(|a, b| blacks(a).total_cmp(&blacks(b)).then(a.name.cmp(&b.name)));
         all
     }
@@ -74,22 +76,32 @@ impl FirstMove {
     }
 }
 
+/// The first moves under one set of rules.
+struct Study<'a> {
+    start: &'a Position,
+    firsts: Vec<FirstMove>,
+}
+
 pub fn write(book: &Book, starts: &[Game]) -> Result<String, fmt::Error> {
-    let studies: Vec<_> = starts.iter().map(|start| (start, FirstMove::all(book, start))).collect();
+    let studies: Vec<Study> = starts
+        .iter()
+        .map(|start| Study { start: start.position(), firsts: FirstMove::all(book, start) })
+        .collect();
     let mut page = format!(
         "{INTRODUCTION}\n| Rules | First moves | Proved lost | Two-ply openings | Proved won or lost |\n"
     );
     page += "|---|---|---|---|---|\n";
-    for (start, firsts) in &studies {
+    for Study { start, firsts } in &studies {
         let lost = firsts.iter().filter(|first| first.is_lost()).count();
         let decided: usize = firsts.iter().map(|first| first.replies.proved.len()).sum();
-        let (rules, [one, two]) =
-            (start.position().rules(), [1, 2].map(|plies| start.position().perft(plies)));
-        writeln!(page, "| {rules} | {one} | {lost} | {two} | {decided} |")?;
+        let rules = start.rules();
+        let first_moves = start.perft(1);
+        let openings = start.perft(2);
+        writeln!(page, "| {rules} | {first_moves} | {lost} | {openings} | {decided} |")?;
     }
     page += "\n## Proved\n\nA number is the most moves that the winner needs; fewer may do. A move that is not listed may still lose.\n";
-    for (start, firsts) in &studies {
-        writeln!(page, "\n### Results: {}\n", start.position().rules())?;
+    for Study { start, firsts } in &studies {
+        writeln!(page, "\n### Results: {}\n", start.rules())?;
         proved(&mut page, firsts)?;
     }
     write!(
@@ -99,8 +111,8 @@ pub fn write(book: &Book, starts: &[Game]) -> Result<String, fmt::Error> {
          the best reply does, or than an even game. First moves within a few points of each other are not told apart.\n",
         100.0 * MARGIN
     )?;
-    for (start, firsts) in &studies {
-        writeln!(page, "\n### First moves: {}\n", start.position().rules())?;
+    for Study { start, firsts } in &studies {
+        writeln!(page, "\n### First moves: {}\n", start.rules())?;
         estimated(&mut page, firsts)?;
     }
     Ok(page + METHOD)
@@ -108,12 +120,14 @@ pub fn write(book: &Book, starts: &[Game]) -> Result<String, fmt::Error> {
 
 fn proved(page: &mut String, firsts: &[FirstMove]) -> fmt::Result {
     for first in firsts {
-        let (name, Listing { proved, estimated, unjudged, .. }) = (&first.name, &first.replies);
+        let name = &first.name;
+        let Listing { proved, estimated, unjudged, .. } = &first.replies;
         if first.is_lost() {
             let wins = proved.iter().filter(|line| matches!(line.score, Score::Mate(1..)));
             writeln!(page, "- **1. {name} loses**, to {}.", first.names(wins))?;
         } else if *unjudged == 0 && estimated.len() <= FEW {
-            let (lost, open) = (proved.len(), first.names(estimated.iter()));
+            let lost = proved.len();
+            let open = first.names(estimated.iter());
             writeln!(page, "- **After 1. {name}, {lost} replies lose.** That leaves only {open}.")?;
         }
     }
@@ -128,9 +142,10 @@ fn estimated(page: &mut String, firsts: &[FirstMove]) -> fmt::Result {
     *page += "| First move | Chance | Playable replies | The best of them |\n|---|---|---|---|\n";
     for first in firsts.iter().filter(|first| !first.is_lost()) {
         let Some(score) = first.replies.score else { continue };
-        let chance = (100.0 * (1.0 - score.winning_chance())).clamp(1.0, 99.0);
-        let (playable, best) = (first.playable().count(), first.names(first.playable().take(4)));
-        writeln!(page, "| {} | {chance:.0}% | {playable} | {best} |", first.name)?;
+        let chance = 100 - score.winning_percent();
+        let playable = first.playable().count();
+        let best = first.names(first.playable().take(4));
+        writeln!(page, "| {} | {chance}% | {playable} | {best} |", first.name)?;
     }
     Ok(())
 }

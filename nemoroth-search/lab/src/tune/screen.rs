@@ -1,16 +1,13 @@
 //! `screen`: what each of several changes is worth, from one run of games (a factorial experiment).
 
-use std::f64::consts::LN_10;
-
 use anyhow::{Context, Result};
-use nemoroth_search::Tuning;
+use nemoroth_search::matches::{Estimate, Pair};
 
-use super::{Choice, Experiment, Games, margin};
+use super::games::{Experiment, Games};
+use super::margins::{Choice, Margin};
 
-/// The Elo of a small lead, for each unit of it.
-const ELO_PER_LEAD: f64 = 800.0 / LN_10;
 /// Fewer pairs say too little of their own variance to give an interval.
-const FEW_PAIRS: f64 = 30.0;
+const FEW_PAIRS: usize = 30;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -23,44 +20,53 @@ pub struct Arguments {
 
 fn parse_change(text: &str) -> Result<Choice> {
     let (name, value) = text.split_once('=').context("a change reads NAME=VALUE")?;
-    let present = *margin(&mut Tuning::default(), name)?.0;
-    Ok(Choice { name: name.to_owned(), values: [present, value.parse::<i16>()?.into()] })
+    let margin = Margin::named(name)?;
+    Ok(Choice { margin, control: margin.value, candidate: value.parse::<i16>()?.into() })
+}
+
+/// A change, and what it has scored.
+struct Trial {
+    change: Choice,
+    results: Vec<Pair>,
+}
+
+impl Trial {
+    fn line(&self) -> String {
+        let Choice { margin, control, candidate } = self.change;
+        let elo = Estimate::share_of_points(&self.results).to_elo();
+        let interval = if self.results.len() < FEW_PAIRS {
+            "Elo, from too few pairs to judge".to_owned()
+        } else {
+            format!("± {:.0} Elo", (elo.high - elo.low) / 2.0)
+        };
+        format!(
+            "{}: {candidate} in place of {control}: {:+.0} {interval}\n",
+            margin.name, elo.value
+        )
+    }
 }
 
 struct Screen {
-    changes: Vec<Choice>,
-    /// Each change's sum of leads.
-    sums: Vec<f64>,
-    /// The sum of the leads' squares, which all changes share.
-    squares: f64,
-    pairs: f64,
+    trials: Vec<Trial>,
 }
 
 impl Experiment for Screen {
     fn choices(&self) -> Vec<Choice> {
-        self.changes.clone()
+        self.trials.iter().map(|trial| trial.change).collect()
     }
 
-    fn learn(&mut self, leads: &[f64]) {
-        self.sums.iter_mut().zip(leads).for_each(|(sum, lead)| *sum += lead);
-        self.squares += leads[0].powi(2);
-        self.pairs += 1.0;
+    fn learn(&mut self, results: &[Pair]) {
+        for (trial, &result) in self.trials.iter_mut().zip(results) {
+            trial.results.push(result);
+        }
     }
 
     fn report(&self) -> String {
-        let elo = |sum: f64| ELO_PER_LEAD * sum / self.pairs;
-        let interval = match self.pairs < FEW_PAIRS {
-            true => "Elo, from too few pairs to judge".to_owned(),
-            false => format!("± {:.0} Elo", elo(1.96 * self.squares.sqrt())),
-        };
-        let row = |(Choice { name, values: [old, new] }, &sum): (&Choice, &f64)| {
-            format!("{name}: {new} in place of {old}: {:+.0} {interval}\n", elo(sum))
-        };
-        self.changes.iter().zip(&self.sums).map(row).collect()
+        self.trials.iter().map(Trial::line).collect()
     }
 }
 
-pub fn run(Arguments { changes, games }: &Arguments) -> Result<()> {
-    let sums = vec![0.0; changes.len()];
-    games.conduct(Screen { changes: changes.clone(), sums, squares: 0.0, pairs: 0.0 })
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let trials = arguments.changes.iter().map(|&change| Trial { change, results: Vec::new() });
+    arguments.games.conduct(Screen { trials: trials.collect() })
 }

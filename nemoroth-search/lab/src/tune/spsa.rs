@@ -1,9 +1,10 @@
 //! `tune`: moves all the margins toward the side that wins (SPSA).
 
 use anyhow::{Result, ensure};
-use nemoroth_search::Tuning;
+use nemoroth_search::matches::Pair;
 
-use super::{Choice, Experiment, Games, margin};
+use super::games::{Experiment, Games};
+use super::margins::{Choice, Margin};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -16,50 +17,64 @@ pub struct Arguments {
     games: Games,
 }
 
-struct Margin {
-    name: String,
+/// A margin, and where the games have moved it.
+struct Parameter {
+    margin: Margin,
     value: f64,
-    step: i32,
+}
+
+impl Parameter {
+    /// A step to each side of the value.
+    fn choice(&self) -> Choice {
+        let margin = self.margin;
+        let centre = self.value.round() as i32;
+        Choice { margin, control: centre - margin.step, candidate: centre + margin.step }
+    }
+
+    fn line(&self) -> String {
+        format!("{} = {:.0} by {},\n", self.margin.name, self.value, self.margin.step)
+    }
 }
 
 struct Spsa {
-    margins: Vec<Margin>,
+    parameters: Vec<Parameter>,
     rate: f64,
 }
 
 impl Experiment for Spsa {
     fn choices(&self) -> Vec<Choice> {
-        let around = |Margin { name, value, step }: &Margin| Choice {
-            name: name.clone(),
-            values: [-step, *step].map(|step| value.round() as i32 + step),
-        };
-        self.margins.iter().map(around).collect()
+        self.parameters.iter().map(Parameter::choice).collect()
     }
 
-    fn learn(&mut self, leads: &[f64]) {
-        for (margin, lead) in self.margins.iter_mut().zip(leads) {
-            margin.value += self.rate * f64::from(margin.step) * lead;
+    fn learn(&mut self, results: &[Pair]) {
+        for (parameter, result) in self.parameters.iter_mut().zip(results) {
+            // An even pair gives each side one point.
+            let lead = result.points - 1.0;
+            parameter.value += self.rate * f64::from(parameter.margin.step) * lead;
         }
     }
 
     fn report(&self) -> String {
-        let row =
-            |Margin { name, value, step }: &Margin| format!("{name} = {value:.0} by {step},\n");
-        self.margins.iter().map(row).collect()
+        self.parameters.iter().map(Parameter::line).collect()
     }
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let (mut tuning, mut names) = (Tuning::default(), arguments.names.clone());
+    let start = |margin: Margin| Parameter { margin, value: margin.value.into() };
+    let parameters = tunable_margins(&arguments.names)?.into_iter().map(start).collect();
+    arguments.games.conduct(Spsa { parameters, rate: arguments.rate })
+}
+
+/// The margins of these names, or all that have a step if none is named.
+fn tunable_margins(names: &[String]) -> Result<Vec<Margin>> {
     if names.is_empty() {
-        let tunable = tuning.numbers().into_iter().filter(|&(_, _, step)| step > 0);
-        names.extend(tunable.map(|(name, ..)| name.to_owned()));
+        return Ok(Margin::all().into_iter().filter(|margin| margin.step > 0).collect());
     }
-    let start = |name: String| {
-        let (value, step) = margin(&mut tuning, &name)?;
-        ensure!(step > 0, "{name} has no step to tune it by; try its values with `screen`");
-        Ok(Margin { value: (*value).into(), step, name })
-    };
-    let margins = names.into_iter().map(start).collect::<Result<_>>()?;
-    arguments.games.conduct(Spsa { margins, rate: arguments.rate })
+    let mut margins = Vec::new();
+    for name in names {
+        let margin = Margin::named(name)?;
+        ensure!(margin.step > 0, "{name} has no step to tune it by; try its values with `screen`");
+        margins.push(margin);
+    }
+    Ok(margins)
 }

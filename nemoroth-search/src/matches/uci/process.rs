@@ -7,43 +7,19 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use crate::matches::player::Fault;
+
 const TIME_TO_QUIT: Duration = Duration::from_millis(200);
 
-/// Why an engine loses a game that the rules had not decided.
-#[derive(Clone, Debug, thiserror::Error)]
-pub enum Fault {
-    #[error("could not be started: {0}")]
-    Unstartable(String),
-    #[error("crashed")]
-    Crash,
-    #[error("stopped answering")]
-    Hang,
-    #[error("ran out of time")]
-    Time,
-    #[error("played an illegal move: {0}")]
-    IllegalMove(String),
-}
-
-impl Fault {
-    /// The heading under which it is counted.
-    pub fn cause(&self) -> &'static str {
-        match self {
-            Self::Unstartable(_) | Self::Crash => "crash",
-            Self::Hang => "hang",
-            Self::Time => "time",
-            Self::IllegalMove(_) => "illegal move",
-        }
-    }
-}
-
-pub struct Process {
+#[derive(Debug)]
+pub(super) struct Process {
     child: Child,
     input: ChildStdin,
     output: Receiver<String>,
 }
 
 impl Process {
-    pub fn start(program: &OsStr, arguments: &[OsString]) -> Result<Self, Fault> {
+    pub(super) fn start(program: &OsStr, arguments: &[OsString]) -> Result<Self, Fault> {
         let mut command = Command::new(program);
         // Ctrl-C is for the referee. An engine that it ended would seem to have crashed.
         #[cfg(unix)]
@@ -66,20 +42,20 @@ impl Process {
         Ok(Self { child, input, output })
     }
 
-    pub fn send(&mut self, command: &str) -> Result<(), Fault> {
+    pub(super) fn send(&mut self, command: &str) -> Result<(), Fault> {
         self.input.write_all(format!("{command}\n").as_bytes()).map_err(|_| Fault::Crash)
     }
 
     /// Returns the word after `keyword`, and shows the words of earlier lines to `on_line`.
-    pub fn expect(
+    pub(super) fn expect(
         &mut self,
         keyword: &str,
         patience: Duration,
         mut on_line: impl FnMut(&[&str]),
     ) -> Result<String, Fault> {
-        let deadline = Instant::now() + patience;
+        let began = Instant::now();
         loop {
-            let left = deadline.checked_duration_since(Instant::now()).ok_or(Fault::Hang)?;
+            let left = patience.checked_sub(began.elapsed()).ok_or(Fault::Hang)?;
             let line = self.output.recv_timeout(left).map_err(|error| match error {
                 RecvTimeoutError::Timeout => Fault::Hang,
                 RecvTimeoutError::Disconnected => Fault::Crash,
