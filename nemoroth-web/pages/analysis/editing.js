@@ -14,7 +14,8 @@ export const makeMainLine = (session) => session.edit(({ node }) => promote(node
 
 /** @param {Session} session */
 export function deleteMove(session) {
-  const { parent, children, comments, comments_before, algebraic } = session.node;
+  const { node, tree } = session;
+  const { parent, children, comments, comments_before, algebraic } = node;
   const cut = () =>
     session.edit((draft) => {
       remove(draft.node);
@@ -22,7 +23,11 @@ export function deleteMove(session) {
     });
   // Undo ends with the page, so more than one bare move is worth a question.
   const isMuch = parent && children.length + comments.length + comments_before.length > 0;
-  return isMuch ? confirm(`Delete ${algebraic} and all that follows it?`, "Delete", cut) : cut();
+  // A variation cannot stand without a move to vary, so the first one takes the deleted move's place.
+  const heir = isOnMainLine(node) && parent?.children[1];
+  if (!isMuch && !heir) return cut();
+  const consequence = heir ? `The variation ${tree.prefix(heir.ply, true)}${heir.algebraic} will become the main line.` : undefined;
+  return confirm(`Delete ${algebraic}${isMuch ? " and all that follows it" : ""}?`, "Delete", cut, consequence);
 }
 
 /**
@@ -48,8 +53,8 @@ export function sheetHeader(session) {
     const tag = (/** @type {string} */ name) => session.tree.tag(name);
     const name = [pairing(tag), tag("Result"), tag("Event")].filter(Boolean).join(" · ") || "Unnamed";
     title.textContent = session.view.rules === STANDARD ? name : `${name} · ${rulesName(session.view.rules)}`;
-    up.disabled = isOnMainLine(session.node);
-    cut.disabled = !session.node.parent;
+    up.ariaDisabled = String(isOnMainLine(session.node));
+    cut.ariaDisabled = String(!session.node.parent);
   });
   return h("header", { class: "sheet-header" }, title, session.history.undoButton, session.history.redoButton, up, note, cut);
 }

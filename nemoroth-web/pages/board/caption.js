@@ -93,7 +93,8 @@ export class Caption {
     const ending = verdict ?? (outcome && standing(view));
     const order = outcome ? "No piece can be saved." : compelled.length > 1 ? "Save one piece." : "Compelled.";
     const demand = verdict ? "" : demandsInBrief(view);
-    const turns = [recall ? before_last : null, last].filter((turn) => turn !== null);
+    // The caption has no room for both news and the turn before the last.
+    const turns = [recall && !news ? before_last : null, last].filter((turn) => turn !== null);
     const fits = [ending, demand && order, demand, news, ...turns.map(inFull)].join("").length <= ROOM;
     const story = turns.map((turn, index) => {
       const name = nameOf(turn, () => replay(turns.length - index));

@@ -183,5 +183,5 @@ const side = h(
   h("div", { class: "actions" }, picture),
 );
 const board = h("div", { class: "board" }, grid.element, h("div", { class: "under" }, caption.element, overlays.element));
-mount(h("div", { class: "stage" }, board, side));
+mount(h("div", { class: "stage tasked" }, board, side));
 draw();

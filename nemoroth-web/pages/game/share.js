@@ -1,5 +1,6 @@
 // Copying and saving a game as an address, a FEN, PGN or a picture.
 
+import { keptWithAddress, readAddress, writeAddress } from "../lib/address.js";
 import { call } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
 import { button, h } from "../lib/dom.js";
@@ -45,19 +46,25 @@ export function textField(label, box, ...buttons) {
 }
 
 /**
- * What the running turn has taken off the clock. The address bar lacks it, or each second would fill the browser's history.
+ * Writes in the address what the running turn has taken off the clock.
+ * It is done only when the address may be copied, or each second would fill the browser's history.
  * @param {Session} session
  */
-function spentField({ entry }) {
+export function putTimeInAddress({ entry }) {
   const spent = Math.floor(placeIn(entry.id).clock?.spent ?? 0);
-  return entry.players?.clock && spent > 0 ? `&spent=${spent}` : "";
+  const address = readAddress();
+  const kept = keptWithAddress();
+  // An address that has just been pasted is not this page's to change.
+  const isOwn = kept && address?.get("game") === entry.id;
+  if (isOwn && entry.players?.clock) writeAddress({ ...Object.fromEntries(address), spent: spent > 0 && spent }, kept);
 }
 
 /** @param {Session} session */
 export async function share(session) {
   const { entry, view, board } = session;
   const written = await call("write", entry.record);
-  const address = h("input", { readonly: true, value: location.href + spentField(session) });
+  putTimeInAddress(session);
+  const address = h("input", { readonly: true, value: location.href });
   const fen = h("input", { readonly: true, value: view.fen });
   const pgn = h("textarea", { readonly: true, rows: 9 }, written.pgn);
   openDialog(

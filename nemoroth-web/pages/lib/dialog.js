@@ -11,9 +11,13 @@ import { button, h, singleClicks } from "./dom.js";
  */
 export function openDialog(title, ...children) {
   const dialog = singleClicks(h("dialog", { "aria-label": title, closedby: "any" }));
-  // A stray click must not throw typed text away.
+  let hasTyping = false;
+  // A stray click must not throw typed text away, nor a double click close the dialog that it opened.
+  const setClosing = (isSecondClick = false) => dialog.setAttribute("closedby", hasTyping || isSecondClick ? "closerequest" : "any");
+  dialog.addEventListener("mousedown", ({ detail }) => setClosing(detail > 1));
   dialog.addEventListener("input", ({ target }) => {
-    if (target instanceof Element && target.matches("textarea, input:not([type])")) dialog.setAttribute("closedby", "closerequest");
+    hasTyping ||= target instanceof Element && target.matches("textarea, input:not([type])");
+    setClosing();
   });
   dialog.addEventListener("close", () => dialog.remove());
   const close = button("Close", () => dialog.close(), { icon: "close", bare: true });
@@ -35,11 +39,14 @@ export const mainButton = (label, onclick) => Object.assign(button(label, onclic
  * @param {string} question
  * @param {string} answer
  * @param {() => unknown} proceed
+ * @param {string} [consequence]
  */
-export function confirm(question, answer, proceed) {
+export function confirm(question, answer, proceed, consequence) {
   const yes = mainButton(answer, () => {
     dialog.close();
     return proceed();
   });
-  const dialog = openDialog(question, h("div", { class: "row end" }, button("Cancel", () => dialog.close()), yes));
+  const answers = h("div", { class: "row end" }, button("Cancel", () => dialog.close()), yes);
+  const dialog = openDialog(question, consequence ? h("p", { id: "consequence" }, consequence) : null, answers);
+  if (consequence) dialog.setAttribute("aria-describedby", "consequence");
 }

@@ -66,7 +66,8 @@ export class Undo {
   }
 
   #draw() {
-    this.undoButton.disabled = this.past.length === 0;
-    this.redoButton.disabled = this.#future.length === 0;
+    // Not `disabled`, which would drop the keyboard's focus.
+    this.undoButton.ariaDisabled = String(this.past.length === 0);
+    this.redoButton.ariaDisabled = String(this.#future.length === 0);
   }
 }

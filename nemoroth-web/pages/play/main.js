@@ -6,7 +6,7 @@ import { hasOthers } from "../game/library.js";
 import { contentOf, entryFields, lineFields } from "../game/links.js";
 import { MoveList } from "../game/move-list.js";
 import { Session } from "../game/session.js";
-import { share } from "../game/share.js";
+import { putTimeInAddress, share } from "../game/share.js";
 import { addressOf } from "../lib/address.js";
 import { call, insist, Latest } from "../lib/api.js";
 import { confirm } from "../lib/dialog.js";
@@ -105,6 +105,8 @@ const side = h(
 );
 mount(h("div", { class: "stage game" }, board.element, side));
 session.start(arrival.news);
+// The window loses the focus when its user goes to the address bar.
+addEventListener("blur", () => putTimeInAddress(session));
 
 const { address } = arrival;
 if (address?.has("new")) {

@@ -132,7 +132,7 @@ export class Game {
     fill(this.#status, standing(view, this.#side));
     fill(this.#sheet, ...scoresheet(view));
     this.#hint.disabled = view.endings.length > 0;
-    this.#undo.disabled = this.#undone() < 0;
+    this.#undo.ariaDisabled = String(this.#undone() < 0);
     this.#toggle.ariaPressed = String(shown);
     this.#board.showDistances(shown);
     this.#distances.hidden = !shown || view.endings.length > 0;

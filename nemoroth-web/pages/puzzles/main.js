@@ -22,7 +22,7 @@ const attempt = new Attempt(collection.next(), update);
 
 const next = () => attempt.open(collection.next()).then(revealBoard);
 const retry = () => (isWatching() && !attempt.isShown ? attempt.open(attempt.puzzle) : attempt.retry());
-const heading = h("div", { class: "heading" });
+const heading = h("div", { class: "heading", tabindex: -1 });
 const verdict = h("div", { class: "outcome", role: "status" });
 const reasons = h("p", { class: "muted", hidden: true });
 const explaining = new Latest();
@@ -94,6 +94,7 @@ function update() {
   if (stage !== "posed") revealBoard();
   explain();
   const watching = isWatching();
+  const focused = Object.values(buttons).find((one) => one === document.activeElement);
   buttons.next.hidden = !solved || watching;
   analyse.hidden = !solved;
   buttons.solution.hidden = solved;
@@ -101,6 +102,7 @@ function update() {
   buttons.hint.hidden = solved || wrong || watching;
   buttons.retry.hidden = !wrong && !watching;
   analyse.href = addressOf("analysis", { fen: puzzle.fen, moves: moves.join(), ply: 0, flip: puzzle.turn === "black" && 1 });
+  if (focused?.hidden) heading.focus({ preventScroll: true });
   if (wasJudging && (solved || wrong)) (buttons.next.hidden ? buttons.retry : buttons.next).focus({ preventScroll: true });
 }
 
