@@ -79,5 +79,6 @@ type Offset = (i8, i8);
 /// Where a piece can get to on an empty board, and whether to capture.
 fn landings(piece: &Piece) -> BTreeSet<(Offset, bool)> {
     let plain = piece.strides().flat_map(|one| one.landings().map(move |to| (to, one.captures)));
-    plain.chain(piece.specials().iter().flat_map(|special| special.landings())).collect()
+    let special = piece.specials().iter().flat_map(|special| special.landings());
+    plain.chain(special.map(|landing| (landing.square, landing.captures))).collect()
 }

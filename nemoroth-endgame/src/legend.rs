@@ -73,8 +73,17 @@ impl Legend {
         self.fairies().find(|entry| entry.0 == letter).map(|entry| entry.1)
     }
 
-    /// The piece's letter, after giving it one if need be: its name's initial where that is free.
-    #[doc(hidden)]
+    /// The piece's letter, after giving it one if need be: its name's initial where that is free,
+    /// and otherwise the first free one of X, Y, Z, A and so on. A [`Table`](crate::Table) letters
+    /// its pieces so. If all 24 letters are taken the result is X, which keeps its meaning.
+    ///
+    /// ```
+    /// let mut legend = nemoroth_endgame::Legend::default();
+    /// assert_eq!(legend.letter_for(&"archbishop".parse()?), 'A');
+    /// assert_eq!(legend.letter_for(&"amazon".parse()?), 'X');
+    /// assert_eq!(legend.letter_for(&"rook".parse()?), 'R');
+    /// # Ok::<(), nemoroth_endgame::Error>(())
+    /// ```
     pub fn letter_for(&mut self, piece: &Piece) -> char {
         if let Some(letter) = ('A'..='Z').find(|&letter| self.piece(letter).as_ref() == Ok(piece)) {
             return letter;

@@ -4,8 +4,10 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Piece;
-use crate::Table;
 use crate::error::{Error, quoted};
+
+/// The most pieces and pawns of both sides together that a table takes.
+pub(crate) const MAX_PIECES: usize = 3;
 
 /// Room for three pieces of the longest notation.
 const LONGEST: usize = 900;
@@ -37,8 +39,14 @@ impl Armies {
 
     /// Reads several texts, each of one or more pieces. Those after a `vs` are Black's.
     ///
-    /// This serves the front ends, and is no part of the stable interface.
-    #[doc(hidden)]
+    /// Reading stops once there are more pieces than any [`Table`](crate::Table) takes.
+    ///
+    /// ```
+    /// use nemoroth_endgame::Armies;
+    ///
+    /// assert_eq!(Armies::of_texts(["dragon horse", "vs", "N"])?, "BW vs N".parse()?);
+    /// # Ok::<(), nemoroth_endgame::Error>(())
+    /// ```
     pub fn of_texts<'a>(texts: impl IntoIterator<Item = &'a str>) -> Result<Armies, Error> {
         let (mut all, mut is_black) = (Armies::default(), false);
         for text in texts {
@@ -51,7 +59,7 @@ impl Armies {
             all.white.extend(white);
             all.black.extend(black);
             // So many are refused anyway.
-            if all.iter().count() > Table::MAX_PIECES {
+            if all.iter().count() > MAX_PIECES {
                 break;
             }
         }

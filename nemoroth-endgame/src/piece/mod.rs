@@ -1,11 +1,15 @@
 //! A piece as the set of its moves.
 
 mod betza;
+mod click;
 mod directions;
 mod disputes;
 mod legs;
 mod list;
 mod names;
+mod offset;
+mod picture;
+mod special;
 mod stride;
 mod write;
 
@@ -13,8 +17,12 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::str::FromStr;
 
+pub use click::{Click, Symmetry, Tool};
 pub use list::Armies;
-pub(crate) use list::split_outside_brackets;
+pub(crate) use list::{MAX_PIECES, split_outside_brackets};
+pub(crate) use offset::Offset;
+pub use picture::{Mode, Picture, Ray, SpecialKind};
+pub use special::{Landing, Special};
 pub use stride::Stride;
 
 use crate::error::{Error, quoted};
@@ -22,9 +30,6 @@ use crate::error::{Error, quoted};
 const PAWN: &str = "P";
 /// A pawn's moves, but for its double step and en passant.
 const PAWN_STEPS: &str = "fmWfcF";
-
-/// Files to the right and ranks forward, from the owner's side.
-pub(crate) type Offset = (i8, i8);
 
 /// One way of getting somewhere. A rider has one for each distance.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -36,28 +41,6 @@ pub(crate) struct Leap {
     pub(crate) screen: Option<Offset>,
     /// Whether it captures; otherwise it moves to an empty square. Most moves have a leap of each.
     pub(crate) captures: bool,
-}
-
-/// A term of a piece's notation that is no [`Stride`]: a hop, or a move of several legs.
-///
-/// This serves the front ends' diagrams, and is no part of the stable interface.
-#[doc(hidden)]
-#[derive(Clone, Debug)]
-pub struct Special {
-    pub betza: String,
-    leaps: BTreeSet<Leap>,
-}
-
-impl Special {
-    /// Where it can end, and whether by a capture.
-    pub fn landings(&self) -> BTreeSet<(Offset, bool)> {
-        self.leaps.iter().map(|leap| (leap.to, leap.captures)).collect()
-    }
-
-    /// Whether it cannot move without a screen.
-    pub fn hops(&self) -> bool {
-        self.leaps.iter().all(|leap| leap.screen.is_some())
-    }
 }
 
 /// A chess or fairy piece, read from Betza notation or a well-known name. It displays in Betza
@@ -110,8 +93,17 @@ impl Piece {
         Piece::from_parts(strides, &[])
     }
 
-    /// This serves the front ends' diagrams, and is no part of the stable interface.
-    #[doc(hidden)]
+    /// As [`from_strides`](Piece::from_strides), with some [`specials`](Piece::specials) as well.
+    ///
+    /// ```
+    /// use nemoroth_endgame::Piece;
+    ///
+    /// let knight: Piece = "N".parse()?;
+    /// let grasshopper: Piece = "gQ".parse()?;
+    /// let strides: Vec<_> = knight.strides().collect();
+    /// assert_eq!(Piece::from_parts(&strides, grasshopper.specials())?.to_string(), "NgQ");
+    /// # Ok::<(), nemoroth_endgame::Error>(())
+    /// ```
     pub fn from_parts(strides: &[Stride], specials: &[Special]) -> Result<Piece, Error> {
         let mut betza = write::notation(strides)?;
         betza.extend(specials.iter().map(|special| special.betza.as_str()));
@@ -127,23 +119,9 @@ impl Piece {
         self.strides.iter().copied()
     }
 
-    /// This serves the front ends' diagrams, and is no part of the stable interface.
-    #[doc(hidden)]
+    /// The piece's hops and moves of several legs, in the order of its notation.
     pub fn specials(&self) -> &[Special] {
         &self.specials
-    }
-
-    /// How far a diagram must reach from the piece to show every leap.
-    ///
-    /// This serves the front ends' diagrams, and is no part of the stable interface.
-    #[doc(hidden)]
-    pub fn diagram_radius(&self) -> i8 {
-        let length = |(files, ranks): Offset| files.abs().max(ranks.abs());
-        let nearest = self
-            .specials
-            .iter()
-            .filter_map(|special| special.leaps.iter().map(|leap| length(leap.to)).min());
-        self.strides().map(|stride| length(stride.step)).chain(nearest).fold(3, i8::max)
     }
 
     /// Whether it is the pawn of chess, which has a double step, captures en passant and promotes.
@@ -159,9 +137,7 @@ impl Piece {
         }
         let is_army =
             |word: &str| !word.is_empty() && word.chars().all(|letter| "QRBN".contains(letter));
-        if let Some((one, other)) =
-            self.betza.split_once('v').filter(|(one, other)| is_army(one) && is_army(other))
-        {
+        if let Some((one, other)) = self.betza.split_once('v') && is_army(one) && is_army(other) {
             return Some(format!(
                 "{self} is one piece in Betza notation; the ending with a defender is K{one}vK{other}"
             ));

@@ -1,6 +1,9 @@
 //! A piece's moves one direction at a time, as a diagram shows them.
 
-use super::{Leap, Offset};
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Leap;
+use super::offset::{Offset, length};
 use crate::BoardSize;
 
 /// One way of moving or of capturing: a leap, which may be repeated until it is blocked. A rook has
@@ -30,8 +33,8 @@ impl Stride {
     /// Where it can end on the largest board, nearest first.
     pub fn landings(&self) -> impl Iterator<Item = (i8, i8)> + use<> {
         let (files, ranks) = self.step;
-        let length = files.unsigned_abs().max(ranks.unsigned_abs());
-        let steps = self.range.min(Stride::UNLIMITED.checked_div(length).unwrap_or(0));
+        
+        let steps = self.range.min(Stride::UNLIMITED.checked_div(length(self.step)).unwrap_or(0));
         (1..=steps as i8).map(move |steps| (steps * files, steps * ranks))
     }
 
@@ -47,6 +50,16 @@ impl Stride {
         }
         leaps
     }
+}
+
+/// Keeps only the longest of the strides that differ in nothing but their range.
+pub(super) fn longest_strides(strides: impl Iterator<Item = Stride>) -> BTreeSet<Stride> {
+    let mut longest = BTreeMap::new();
+    for stride in strides {
+        let kept = longest.entry((stride.step, stride.captures, stride.lame)).or_insert(stride);
+        kept.range = kept.range.max(stride.range);
+    }
+    longest.into_values().collect()
 }
 
 /// The squares on which a lame leap is blocked. It goes straight and then diagonally, as the mao and
