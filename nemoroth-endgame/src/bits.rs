@@ -55,7 +55,8 @@ impl<const W: usize> Bits<W> {
 
     #[inline(always)]
     pub(crate) fn squares(self) -> impl Iterator<Item = usize> + Clone {
-        let (mut words, mut word) = (self.0, 0);
+        let mut words = self.0;
+        let mut word = 0;
         std::iter::from_fn(move || {
             while *words.get(word)? == 0 {
                 word += 1;

@@ -6,6 +6,9 @@ use std::str::FromStr;
 
 use crate::error::{Error, quoted};
 
+/// Files to the right and ranks forward. For a piece's moves, that is from its owner's side.
+pub(crate) type Offset = (i8, i8);
+
 /// A side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Color {
@@ -100,7 +103,8 @@ impl BoardSize {
     }
 
     /// The square so many files and ranks from another, if it is on the board.
-    pub(crate) fn offset(self, index: usize, (files, ranks): (i8, i8)) -> Option<usize> {
+    pub(crate) fn offset(self, index: usize, by: Offset) -> Option<usize> {
+        let (files, ranks) = by;
         let Square { file, rank } = self.square(index);
         self.index(Square {
             file: file.checked_add_signed(files)?,

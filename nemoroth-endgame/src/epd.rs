@@ -3,9 +3,14 @@
 /// The operations that are known without a semicolon, which a shell takes off an unquoted line.
 const COMMON: [&str; 9] = ["am", "bm", "c0", "ce", "dm", "fmvn", "hmvc", "id", "pv"];
 
-/// Each operation's opcode and operands, or the text that cannot be passed over. Test suites put
-/// any remark after a semicolon, such as `00:00`, and those are left out.
-pub(crate) fn operations(text: &str) -> impl Iterator<Item = Result<(&str, &str), &str>> {
+pub(crate) struct Operation<'a> {
+    pub(crate) opcode: &'a str,
+    pub(crate) operands: &'a str,
+}
+
+/// Each operation, or as an error the text that cannot be passed over. Test suites put any remark
+/// after a semicolon, such as `00:00`, and those are left out.
+pub(crate) fn operations(text: &str) -> impl Iterator<Item = Result<Operation<'_>, &str>> {
     let mut in_quotes = false;
     let ends_one = move |letter| {
         in_quotes ^= letter == '"';
@@ -17,10 +22,12 @@ pub(crate) fn operations(text: &str) -> impl Iterator<Item = Result<(&str, &str)
         let (word, operands) = part.split_once(char::is_whitespace).unwrap_or((part, ""));
         let opcode = word.strip_suffix(':').unwrap_or(word);
         // UCI's `moves` would lead to another position, and so would a second line of a suite.
-        if opcode == "moves" || part.lines().skip(1).any(begins_with_board) {
+        let changes_position = opcode == "moves" || part.lines().skip(1).any(begins_with_board);
+        let is_operation = is_opcode(opcode) && (has_semicolon || COMMON.contains(&opcode));
+        if changes_position {
             Some(Err(part))
-        } else if is_opcode(opcode) && (has_semicolon || COMMON.contains(&opcode)) {
-            Some(Ok((opcode, operands.trim())))
+        } else if is_operation {
+            Some(Ok(Operation { opcode, operands: operands.trim() }))
         } else if index == 0 || begins_with_board(part) {
             Some(Err(part))
         } else {

@@ -7,6 +7,10 @@ use std::str::FromStr;
 use crate::error::{Error, quoted};
 use crate::{BoardSize, Color, Position, Square, epd};
 
+/// What messages call the two counters.
+const HALFMOVE_CLOCK: &str = "halfmove clock";
+const MOVE_NUMBER: &str = "move number";
+
 fn bad(cause: impl fmt::Display) -> Error {
     Error::Position(format!("bad FEN: {cause}"))
 }
@@ -29,14 +33,14 @@ impl FromStr for Position {
 impl Position {
     /// The en passant square of a FEN, if reading drops it because no pawn could capture there.
     pub fn dropped_en_passant(fen: &str) -> Option<Square> {
-        let (position, given) = read_with_en_passant(fen).ok()?;
-        given.filter(|_| position.passant.is_none())
+        let reading = read_with_en_passant(fen).ok()?;
+        reading.given_en_passant.filter(|_| reading.position.passant.is_none())
     }
 }
 
 /// Reads a position whose kings may be adjacent.
 pub(crate) fn read(fen: &str) -> Result<Position, Error> {
-    read_with_en_passant(fen).map(|(position, _)| position)
+    read_with_en_passant(fen).map(|reading| reading.position)
 }
 
 /// A web address has no spaces, so chess sites write those of a FEN as `_`, `+` or `%20`.
@@ -48,11 +52,16 @@ fn respaced(fen: &str) -> Cow<'_, str> {
     fen.replace(['_', '+'], " ").replace("%20", " ").replace("%2F", "/").replace("%2f", "/").into()
 }
 
-/// The position, and the en passant square as it was given.
-fn read_with_en_passant(fen: &str) -> Result<(Position, Option<Square>), Error> {
+struct Reading {
+    position: Position,
+    /// The en passant square as it was written, which the position may have dropped.
+    given_en_passant: Option<Square>,
+}
+
+fn read_with_en_passant(fen: &str) -> Result<Reading, Error> {
     let fen = respaced(fen);
     let mut fields = Fields(&fen);
-    let (size, cells) = read_board(fields.next().ok_or_else(|| bad("the text is empty"))?)?;
+    let Board { size, cells } = read_board(fields.next().ok_or_else(|| bad("the text is empty"))?)?;
     fields.skip_empty_hand()?;
     let turn = match fields.next() {
         Some("w" | "W") => Color::White,
@@ -67,27 +76,22 @@ fn read_with_en_passant(fen: &str) -> Result<(Position, Option<Square>), Error> 
     if let Some(field) = fields.next().filter(|&field| field != "-" && !is_castling(field)) {
         return Err(no_field(field, "castling"));
     }
-    let passed = fields.next().filter(|&field| field != "-");
-    let passed =
-        passed.map(|field| read_square(field).ok_or_else(|| no_field(field, "en passant")));
-    let passed = passed.transpose()?;
-    let mut counters = [("hmvc", "halfmove clock", 0), ("fmvn", "move number", 1)];
-    for (_, name, value) in &mut counters {
-        if !fields.rest().starts_with(char::is_alphabetic)
-            && let Some(field) = fields.next()
-        {
-            *value = read_number(field, name)?;
-        }
-    }
+    let passed = match fields.next() {
+        None | Some("-") => None,
+        Some(field) => Some(read_square(field).ok_or_else(|| no_field(field, "en passant"))?),
+    };
+    let mut halfmove_clock = fields.counter(HALFMOVE_CLOCK)?.unwrap_or(0);
+    let mut move_number = fields.counter(MOVE_NUMBER)?.unwrap_or(1);
     for operation in epd::operations(fields.rest()) {
-        let (opcode, operands) = operation.map_err(|text| {
+        let operation = operation.map_err(|text| {
             bad(format_args!("{} follows the last field, and is no EPD operation", quoted(text)))
         })?;
-        if let Some((_, name, value)) = counters.iter_mut().find(|one| one.0 == opcode) {
-            *value = read_number(operands, name)?;
+        match operation.opcode {
+            "hmvc" => halfmove_clock = read_number(operation.operands, HALFMOVE_CLOCK)?,
+            "fmvn" => move_number = read_number(operation.operands, MOVE_NUMBER)?,
+            _ => {}
         }
     }
-    let [halfmove_clock, move_number] = counters.map(|counter| counter.2);
     let mut position = Position {
         size,
         cells,
@@ -98,7 +102,7 @@ fn read_with_en_passant(fen: &str) -> Result<(Position, Option<Square>), Error> 
     };
     position.set_passant(passed.and_then(|square| size.index(square)));
     check_kings(&position)?;
-    Ok((position, passed))
+    Ok(Reading { position, given_en_passant: passed })
 }
 
 fn read_square(field: &str) -> Option<Square> {
@@ -117,9 +121,17 @@ impl<'a> Fields<'a> {
     fn next(&mut self) -> Option<&'a str> {
         let text = self.rest();
         let end = text.find(|letter: char| letter.is_whitespace() || ";[".contains(letter));
-        let field;
-        (field, self.0) = text.split_at(end.unwrap_or(text.len()));
+        let (field, rest) = text.split_at(end.unwrap_or(text.len()));
+        self.0 = rest;
         Some(field).filter(|field| !field.is_empty())
+    }
+
+    /// The next field as a number, unless the fields have ended or an EPD operation comes next.
+    fn counter(&mut self, name: &str) -> Result<Option<u32>, Error> {
+        if self.rest().starts_with(char::is_alphabetic) {
+            return Ok(None);
+        }
+        self.next().map(|field| read_number(field, name)).transpose()
     }
 
     /// Programs for variants with drops write the pieces in hand after the board, in brackets.
@@ -142,7 +154,13 @@ fn read_number(field: &str, name: &str) -> Result<u32, Error> {
     field.parse().map_err(|_| bad(format_args!("{} is no {name}", quoted(field))))
 }
 
-fn read_board(board: &str) -> Result<(BoardSize, [u8; 256]), Error> {
+/// The first field of a FEN.
+struct Board {
+    size: BoardSize,
+    cells: [u8; 256],
+}
+
+fn read_board(board: &str) -> Result<Board, Error> {
     let ranks = board.split('/').count();
     let files = read_rank(board.split('/').next().unwrap_or(""), ranks, |_, _| ())?;
     let size = BoardSize::new(files, ranks)?;
@@ -160,7 +178,7 @@ fn read_board(board: &str) -> Result<(BoardSize, [u8; 256]), Error> {
             )));
         }
     }
-    Ok((size, cells))
+    Ok(Board { size, cells })
 }
 
 /// Hands each letter with its file to `put`, and returns the rank's width.
@@ -173,11 +191,15 @@ fn read_rank(
     while let Some(first) = text.chars().next() {
         let rest = text.trim_start_matches(|digit: char| digit.is_ascii_digit());
         let digits = &text[..text.len() - rest.len()];
-        (file, text) = match digits.parse::<u8>() {
-            Ok(run) if first != '0' => (file + usize::from(run), rest),
+        match digits.parse::<u8>() {
+            Ok(run) if first != '0' => {
+                file += usize::from(run);
+                text = rest;
+            }
             _ if first.is_ascii_alphabetic() => {
                 put(file, first as u8);
-                (file + 1, &text[1..])
+                file += 1;
+                text = &text[1..];
             }
             _ => {
                 return Err(bad(format_args!(
@@ -185,14 +207,14 @@ fn read_rank(
                     quoted(text)
                 )));
             }
-        };
+        }
     }
     Ok(file)
 }
 
 fn check_kings(position: &Position) -> Result<(), Error> {
     for (letter, color) in ['K', 'k'].into_iter().zip(Color::ALL) {
-        match position.pieces().filter(|piece| piece.1 == letter).count() {
+        match position.pieces().filter(|&(_, found)| found == letter).count() {
             0 => return Err(bad(format_args!("{color} has no king"))),
             1 => {}
             _ => return Err(bad(format_args!("{color} has more than one king"))),

@@ -17,7 +17,14 @@ const ORTHODOX: [char; 5] = ['Q', 'R', 'B', 'N', 'P'];
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Legend {
-    fairies: Vec<(char, Piece)>,
+    fairies: Vec<Lettered>,
+}
+
+/// A piece, and its letter in upper case.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Lettered {
+    pub(crate) letter: char,
+    pub(crate) piece: Piece,
 }
 
 impl Legend {
@@ -38,7 +45,9 @@ impl Legend {
                     "{letter} is defined as both {known} and {piece}"
                 )));
             }
-            None if orthodox(letter).as_ref() != Some(&piece) => self.fairies.push((letter, piece)),
+            None if orthodox(letter).as_ref() != Some(&piece) => {
+                self.fairies.push(Lettered { letter, piece })
+            }
             _ => {}
         }
         Ok(())
@@ -47,12 +56,10 @@ impl Legend {
     /// Reads definitions such as `A=BN` or `C=champion`, separated by commas.
     pub fn read(&mut self, definitions: &str) -> Result<(), Error> {
         for definition in split_outside_brackets(definitions, |letter| letter == ',') {
-            let parts = definition.split_once('=');
-            let (letter, piece) = parts
-                .and_then(|(letter, piece)| Some((letter.trim().parse().ok()?, piece)))
-                .ok_or_else(|| {
-                    Error::Piece(format!("{} is not a definition such as A=BN", quoted(definition)))
-                })?;
+            let refusal =
+                || Error::Piece(format!("{} is not a definition such as A=BN", quoted(definition)));
+            let (letter, piece) = definition.split_once('=').ok_or_else(refusal)?;
+            let letter = letter.trim().parse().map_err(|_| refusal())?;
             self.define(letter, piece.parse()?)?;
         }
         Ok(())
@@ -66,11 +73,11 @@ impl Legend {
 
     /// The letters that have been defined, in upper case, with their pieces.
     pub fn fairies(&self) -> impl Iterator<Item = (char, &Piece)> {
-        self.fairies.iter().map(|(letter, piece)| (*letter, piece))
+        self.fairies.iter().map(|fairy| (fairy.letter, &fairy.piece))
     }
 
     pub(crate) fn fairy(&self, letter: char) -> Option<&Piece> {
-        self.fairies().find(|entry| entry.0 == letter).map(|entry| entry.1)
+        self.fairies.iter().find(|fairy| fairy.letter == letter).map(|fairy| &fairy.piece)
     }
 
     /// The piece's letter, after giving it one if need be: its name's initial where that is free,
@@ -91,7 +98,7 @@ impl Legend {
         let initials = piece.initial().into_iter();
         let free = |&letter: &char| !"KP".contains(letter) && self.piece(letter).is_err();
         let letter = initials.chain('X'..='Z').chain('A'..='W').find(free).unwrap_or('X');
-        self.fairies.push((letter, piece.clone()));
+        self.fairies.push(Lettered { letter, piece: piece.clone() });
         letter
     }
 }

@@ -36,7 +36,9 @@ pub use board::{BoardSize, Color, Move, Square};
 pub use error::Error;
 pub use legend::Legend;
 pub use material::{DrawRule, Material, Verdict};
-pub use piece::{Armies, Click, Landing, Mode, Picture, Piece, Ray, Special, SpecialKind, Stride, Symmetry, Tool};
+pub use piece::{
+    Armies, Click, Landing, Mode, Picture, Piece, Ray, Special, SpecialKind, Stride, Symmetry, Tool,
+};
 pub use position::Position;
 pub use practice::{Ending, Judgement, Practice, PracticeOptions};
 pub use table::{Counts, Outlook, Progress, Start, Stats, Table, TableOptions, Value};

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use crate::bits::Bits;
-use crate::referee::{cell_of, color_of};
 use crate::{BoardSize, Color, Square};
 
 /// Any position with one king on each side, on a board of any size. It is read from a FEN and
@@ -56,11 +55,9 @@ impl Position {
 
     /// One side's pieces other than its king, with their letters in upper case.
     pub(crate) fn army(&self, color: Color) -> impl Iterator<Item = (Square, char)> + Clone {
-        let own = self
-            .pieces()
-            .filter(move |piece| piece.1.is_ascii_uppercase() == (color == Color::White));
+        let own = self.pieces().filter(move |&(_, letter)| color_of(letter as u8) == color);
         own.map(|(square, letter)| (square, letter.to_ascii_uppercase()))
-            .filter(|piece| piece.1 != 'K')
+            .filter(|&(_, letter)| letter != 'K')
     }
 
     /// The side that has pieces, if the other has a bare king; White if both have.
@@ -71,10 +68,10 @@ impl Position {
     /// The squares of White's men, and of Black's.
     pub(crate) fn men(&self) -> [Bits; 2] {
         let mut men = [Bits::NONE; 2];
-        for (square, &cell) in
-            self.cells[..self.size.area()].iter().enumerate().filter(|it| *it.1 != 0)
-        {
-            men[color_of(cell) as usize].0[square / 64] |= 1 << (square % 64);
+        for (square, &cell) in self.cells[..self.size.area()].iter().enumerate() {
+            if cell != 0 {
+                men[color_of(cell) as usize].0[square / 64] |= 1 << (square % 64);
+            }
         }
         men
     }
@@ -85,17 +82,35 @@ impl Position {
 
     /// Keeps the square that a pawn has just passed over, if a pawn of the side to move attacks it.
     pub(crate) fn set_passant(&mut self, passed: Option<usize>) {
-        let back = if self.turn == Color::White { -1 } else { 1 };
-        let counts = |&passed: &usize| {
-            let cell = |offset| self.size.offset(passed, offset).map(|square| self.cells[square]);
-            let has_pawn = |files, color| cell((files, back)) == Some(cell_of(b'P', color));
-            self.size.rank_of(!self.turn, 2).contains(&passed)
-                && [cell((0, 0)), cell((0, -back))] == [Some(0); 2]
-                && has_pawn(0, !self.turn)
-                && (has_pawn(-1, self.turn) || has_pawn(1, self.turn))
-        };
-        self.passant = passed.filter(counts).map(|square| square as u8);
+        self.passant =
+            passed.filter(|&square| self.allows_en_passant(square)).map(|square| square as u8);
     }
+
+    fn allows_en_passant(&self, passed: usize) -> bool {
+        let mover = self.turn;
+        if !self.size.rank_of(!mover, 2).contains(&passed) {
+            return false;
+        }
+        let back = if mover == Color::White { -1 } else { 1 };
+        let cell = |files, ranks| {
+            self.size.offset(passed, (files, ranks)).map(|square| self.cells[square])
+        };
+        let has_pawn = |files, color| cell(files, back) == Some(cell_of(b'P', color));
+        let way_is_empty = cell(0, 0) == Some(0) && cell(0, -back) == Some(0);
+        let has_victim = has_pawn(0, !mover);
+        let has_taker = has_pawn(-1, mover) || has_pawn(1, mover);
+        way_is_empty && has_victim && has_taker
+    }
+}
+
+/// The side of the man in a cell that is not empty.
+pub(crate) fn color_of(cell: u8) -> Color {
+    if cell.is_ascii_uppercase() { Color::White } else { Color::Black }
+}
+
+/// The cell that holds a side's man of an upper-case letter.
+pub(crate) fn cell_of(letter: u8, color: Color) -> u8 {
+    if color == Color::White { letter } else { letter.to_ascii_lowercase() }
 }
 
 impl fmt::Debug for Position {

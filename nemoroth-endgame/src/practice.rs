@@ -83,7 +83,8 @@ impl Judgement {
 /// while let Some(best) = practice.hint() {
 ///     practice.play(best)?;
 /// }
-/// assert_eq!((practice.moves().len(), practice.endings()), (5, &[Ending::Checkmate][..]));
+/// assert_eq!(practice.moves().len(), 5);
+/// assert_eq!(practice.endings(), [Ending::Checkmate]);
 /// # Ok::<(), nemoroth_endgame::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -162,7 +163,7 @@ impl Practice {
     /// A perfect move for the side to move, unless the game is over.
     pub fn hint(&self) -> Option<Move> {
         let moves = self.table.moves(self.position()).ok().filter(|_| self.endings().is_empty())?;
-        moves.first().map(|best| best.0)
+        moves.first().map(|&(mv, _)| mv)
     }
 
     /// Plays a move, and says what it was worth.
@@ -198,57 +199,79 @@ impl Practice {
     }
 
     fn arrive(&mut self, position: Position) -> Result<(), Error> {
-        let (table, value) = (&*self.table, self.table.probe(&position)?);
+        let table = &*self.table;
+        let value = table.probe(&position)?;
         let bare =
             BareKing::of(&position, table.referee()).filter(|_| table.variant().has_chess_mates());
         let regions = bare.as_ref().map(|bare| bare.regions(false));
-        let same = self.states.last().filter(|state| regions.is_some() && state.regions == regions);
-        let class = match (same.and_then(|state| state.class), bare) {
-            (known @ Some(_), _) => known,
-            _ if value != Value::Draw => None,
-            (_, Some(bare)) if bare.mate_exists() => Some(bare.class(table)),
-            (_, None) if !is_dead(table, &position) => Some(Verdict::Sufficient),
-            _ => Some(Verdict::Dead),
+        let class = match self.known_class(regions.as_ref()) {
+            None if value == Value::Draw => Some(classify(table, &position, bare)),
+            known => known,
         };
-        let verdict = class.map(|class| material::verdict_at(class, value));
         let successors = table.successors(&position)?;
-        let en_passant = successors
-            .iter()
-            .find(|(mv, _)| table.referee().is_en_passant(&position, *mv))
-            .map(|(mv, _)| mv.to);
-        let repeated = |state: &&State| {
-            state.position.turn == position.turn
-                && state.position.cells == position.cells
-                && state.en_passant == en_passant
-        };
-        let draws = [
-            (Ending::Stalemate, successors.is_empty()),
-            (
-                Ending::InsufficientMaterial,
-                verdict.is_some_and(|verdict| self.options.draw_rule.draws(verdict)),
-            ),
-            (Ending::ThreefoldRepetition, self.states.iter().filter(repeated).count() >= 2),
-            (
-                Ending::FiftyMoves,
-                self.options.fifty_move_rule && position.halfmove_clock >= FIFTY_MOVES_IN_PLIES,
-            ),
-        ];
-        let endings = match value {
+        let mut moves = successors.iter().map(|successor| successor.mv);
+        let en_passant =
+            moves.find(|&mv| table.referee().is_en_passant(&position, mv)).map(|mv| mv.to);
+
+        let mut state = State { position, en_passant, value, regions, class, endings: Vec::new() };
+        state.endings = match value {
             Value::Loss { plies: 0 } if table.is_check(&position)? => vec![Ending::Checkmate],
             Value::Loss { plies: 0 } => vec![Ending::WinningStalemate],
-            _ => draws.into_iter().filter(|draw| draw.1).map(|draw| draw.0).collect(),
+            _ => self.draws(&state, successors.is_empty()),
         };
-        self.states.push(State { position, en_passant, value, regions, class, endings });
+        self.states.push(state);
         Ok(())
+    }
+
+    /// The last position's class, if its pieces could go to the same squares.
+    fn known_class(&self, regions: Option<&Regions>) -> Option<Verdict> {
+        let last = self.states.last()?;
+        if last.regions.as_ref()? == regions? { last.class } else { None }
+    }
+
+    /// Every reason why the game is drawn on reaching a state.
+    fn draws(&self, state: &State, is_stalemate: bool) -> Vec<Ending> {
+        let mut draws = Vec::new();
+        if is_stalemate {
+            draws.push(Ending::Stalemate);
+        }
+        let verdict = state.class.map(|class| material::verdict_at(class, state.value));
+        if verdict.is_some_and(|verdict| self.options.draw_rule.draws(verdict)) {
+            draws.push(Ending::InsufficientMaterial);
+        }
+        if self.states.iter().filter(|earlier| state.repeats(earlier)).count() >= 2 {
+            draws.push(Ending::ThreefoldRepetition);
+        }
+        if self.options.fifty_move_rule && state.position.halfmove_clock >= FIFTY_MOVES_IN_PLIES {
+            draws.push(Ending::FiftyMoves);
+        }
+        draws
     }
 }
 
-/// The table's parts tell no bishop's colour, so the rule of chess is asked too.
+impl State {
+    fn repeats(&self, earlier: &State) -> bool {
+        self.position.turn == earlier.position.turn
+            && self.position.cells == earlier.position.cells
+            && self.en_passant == earlier.en_passant
+    }
+}
+
+/// The verdict on a position's material, whatever the position itself is worth.
+fn classify(table: &Table, position: &Position, bare: Option<BareKing<'_>>) -> Verdict {
+    match bare {
+        Some(bare) if bare.mate_exists() => bare.class(table),
+        None if !is_dead(table, position) => Verdict::Sufficient,
+        _ => Verdict::Dead,
+    }
+}
+
+/// A table does not keep bishops of the two colours apart, so the rule of chess is asked too.
 fn is_dead(table: &Table, position: &Position) -> bool {
     let is_orthodox =
         table.variant().has_chess_mates() && table.legend().fairies().next().is_none();
-    !table.has_mates(position)
-        || (is_orthodox && !Color::ALL.iter().any(|&side| has_mating_material(position, side)))
+    let has_material = || Color::ALL.iter().any(|&side| has_mating_material(position, side));
+    !table.has_mates(position) || (is_orthodox && !has_material())
 }
 
 impl fmt::Display for Ending {

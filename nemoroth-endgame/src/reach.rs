@@ -1,6 +1,7 @@
 //! How a piece moves and attacks on one board, as sets of squares.
 
 use crate::bits::{Bits, WIDEST};
+use crate::board::Offset;
 use crate::{BoardSize, Color, Piece};
 
 /// On fewer ranks a pawn's double step would promote it, and it has none.
@@ -20,17 +21,23 @@ struct Route<const W: usize> {
     clear: Bits<W>,
 }
 
+/// A route that also needs a man on one square, the screen.
+#[derive(Clone, Copy)]
+struct Hop<const W: usize> {
+    route: Route<W>,
+    screen: Bits<W>,
+}
+
 /// The routes of one gait from one square, or towards it. What stands on their ends is not asked.
 #[derive(Clone)]
 pub(crate) struct Fan<const W: usize> {
     routes: Vec<Route<W>>,
-    /// Routes that also need a man on one square, the screen.
-    hops: Vec<(Route<W>, Bits<W>)>,
+    hops: Vec<Hop<W>>,
     /// The ends of all routes and hops.
     pub(crate) all: Bits<W>,
     /// The ends on an empty board.
     free: Bits<W>,
-    /// The squares on which a man would change those.
+    /// The squares on which a man would open or close a route.
     sensitive: Bits<W>,
 }
 
@@ -46,7 +53,7 @@ impl<const W: usize> Fan<W> {
     fn add(&mut self, end: usize, clear: Bits<W>, screen: Option<usize>) {
         self.all |= Bits::only(end);
         if let Some(screen) = screen.map(Bits::only) {
-            self.hops.push((Route { end, clear }, screen));
+            self.hops.push(Hop { route: Route { end, clear }, screen });
             self.sensitive |= screen;
         } else {
             self.routes.push(Route { end, clear });
@@ -66,7 +73,7 @@ impl<const W: usize> Fan<W> {
         if !self.sensitive.meets(men) {
             return self.free;
         }
-        let hops = self.hops.iter().filter(|hop| hop.1.meets(men)).map(|hop| &hop.0);
+        let hops = self.hops.iter().filter(|hop| hop.screen.meets(men)).map(|hop| &hop.route);
         self.routes
             .iter()
             .chain(hops)
@@ -82,7 +89,7 @@ impl<const W: usize> Fan<W> {
         for route in &self.routes {
             visit(route.end, if route.clear.meets(men) { Bits::NONE } else { !route.clear });
         }
-        for (route, screen) in self.hops.iter().filter(|hop| !hop.0.clear.meets(men)) {
+        for Hop { route, screen } in self.hops.iter().filter(|hop| !hop.route.clear.meets(men)) {
             visit(route.end, if screen.meets(men) { !route.clear } else { *screen });
         }
     }
@@ -111,37 +118,35 @@ impl<const W: usize> Reach<W> {
         let none = || [(); 3].map(|()| vec![Fan::NONE; size.area()]);
         let mut reach = Reach { forth: none(), back: none() };
         let sign = if color == Color::White { 1 } else { -1 };
-        for from in if piece.is_pawn() { size.inner_ranks() } else { 0..size.area() } {
-            let at = |(files, ranks): (i8, i8)| size.offset(from, (sign * files, sign * ranks));
+        let has_double_step = piece.is_pawn() && size.ranks() >= RANKS_FOR_DOUBLE_STEP;
+        let origins = if piece.is_pawn() { size.inner_ranks() } else { 0..size.area() };
+        for from in origins {
+            let at = |offset: Offset| size.offset(from, (sign * offset.0, sign * offset.1));
             for leap in &piece.leaps {
-                // A bent move may leave the board on its way.
-                if let Some(to) = at(leap.to)
-                    && let Some(clear) = leap.path.iter().map(|&step| at(step)).collect()
-                    && let Some(screen) =
-                        leap.screen.map_or(Some(None), |screen| at(screen).map(Some))
-                {
-                    let gait = if leap.captures { Gait::Capture } else { Gait::Move };
-                    reach.add(gait, (from, to), clear, screen);
+                // A move is left out if any square of it is off the board, even one on its way.
+                let Some(to) = at(leap.to) else { continue };
+                let Some(clear) = leap.path.iter().map(|&step| at(step)).collect() else {
+                    continue;
+                };
+                let screen = leap.screen.and_then(at);
+                if leap.screen.is_some() && screen.is_none() {
+                    continue;
                 }
+                let gait = if leap.captures { Gait::Capture } else { Gait::Move };
+                reach.add(gait, from, to, clear, screen);
             }
-            if piece.is_pawn()
-                && size.ranks() >= RANKS_FOR_DOUBLE_STEP
+            if has_double_step
                 && size.rank_of(color, 1).contains(&from)
-                && let Some((passed, to)) = at((0, 1)).zip(at((0, 2)))
+                && let Some(passed) = at((0, 1))
+                && let Some(to) = at((0, 2))
             {
-                reach.add(Gait::DoubleStep, (from, to), Bits::only(passed), None);
+                reach.add(Gait::DoubleStep, from, to, Bits::only(passed), None);
             }
         }
         reach
     }
 
-    fn add(
-        &mut self,
-        gait: Gait,
-        (from, to): (usize, usize),
-        clear: Bits<W>,
-        screen: Option<usize>,
-    ) {
+    fn add(&mut self, gait: Gait, from: usize, to: usize, clear: Bits<W>, screen: Option<usize>) {
         self.forth[gait as usize][from].add(to, clear, screen);
         self.back[gait as usize][to].add(from, clear, screen);
     }

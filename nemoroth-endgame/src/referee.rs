@@ -1,6 +1,7 @@
 //! The legal moves of a position, one at a time.
 
 use crate::bits::Bits;
+use crate::position::{cell_of, color_of};
 use crate::reach::{Gait, Reach};
 use crate::roster::Roster;
 use crate::{BoardSize, Color, Error, Move, Position};
@@ -25,18 +26,17 @@ pub(crate) struct Step {
     promotion: u8,
 }
 
-pub(crate) fn color_of(cell: u8) -> Color {
-    if cell.is_ascii_uppercase() { Color::White } else { Color::Black }
-}
-
-pub(crate) fn cell_of(letter: u8, color: Color) -> u8 {
-    if color == Color::White { letter } else { letter.to_ascii_lowercase() }
+/// A legal move, and the position that it leads to.
+pub(crate) struct Successor {
+    pub(crate) mv: Move,
+    pub(crate) next: Position,
 }
 
 impl Referee {
     pub(crate) fn new(size: BoardSize, roster: Roster) -> Referee {
         let both = |kind| Color::ALL.map(|color| Reach::new(size, roster.piece(kind), color));
-        let (reach, mut kinds) = (roster.kinds().map(both).collect(), [0; 128]);
+        let reach = roster.kinds().map(both).collect();
+        let mut kinds = [0; 128];
         for color in Color::ALL {
             for kind in roster.kinds().chain([roster.king(color)]) {
                 kinds[usize::from(cell_of(roster.letter(kind) as u8, color))] = kind;
@@ -84,7 +84,8 @@ impl Referee {
     }
 
     pub(crate) fn is_in_check(&self, position: &Position, color: Color) -> bool {
-        let (men, king) = (position.men(), position.king(color));
+        let men = position.men();
+        let king = position.king(color);
         men[!color as usize].squares().any(|from| {
             let fan = &self.reach(position.cells[from]).forth(Gait::Capture)[from];
             fan.all.has(king) && fan.ends(men[0] | men[1]).has(king)
@@ -92,20 +93,15 @@ impl Referee {
     }
 
     /// The legal moves, the king's first, with the positions that they lead to.
-    pub(crate) fn successors(&self, position: &Position) -> Vec<(Move, Position)> {
+    pub(crate) fn successors(&self, position: &Position) -> Vec<Successor> {
         let mut all = Vec::new();
         self.each_step(position, |step| {
             let next = self.after(position, step);
             if !self.is_in_check(&next, position.turn) {
                 let promotion = (step.promotion != 0).then_some(step.promotion.into());
-                all.push((
-                    Move {
-                        from: self.size.square(step.from),
-                        to: self.size.square(step.to),
-                        promotion,
-                    },
-                    next,
-                ));
+                let from = self.size.square(step.from);
+                let to = self.size.square(step.to);
+                all.push(Successor { mv: Move { from, to, promotion }, next });
             }
         });
         all
@@ -113,12 +109,15 @@ impl Referee {
 
     /// The moves of the side to move, whether or not they leave its king in check.
     pub(crate) fn each_step(&self, position: &Position, mut visit: impl FnMut(Step)) {
-        let (men, turn) = (position.men(), position.turn);
-        let (all, king) = (men[0] | men[1], position.king(turn));
+        let men = position.men();
+        let turn = position.turn;
+        let all = men[0] | men[1];
+        let king = position.king(turn);
         for from in [king].into_iter().chain((men[turn as usize] & !Bits::only(king)).squares()) {
             let cell = position.cells[from];
             let ends = |gait| self.reach(cell).forth(gait)[from].ends(all);
-            let (mut empty, mut prey) = (ends(Gait::Move), men[!turn as usize]);
+            let mut empty = ends(Gait::Move);
+            let mut prey = men[!turn as usize];
             if self.is_pawn(cell) {
                 empty |= ends(Gait::DoubleStep);
                 prey |= position.passant.into_iter().map(usize::from).collect();
@@ -135,24 +134,25 @@ impl Referee {
         }
     }
 
-    pub(crate) fn after(
-        &self,
-        position: &Position,
-        Step { from, to, promotion }: Step,
-    ) -> Position {
-        let (mut next, turn) = (*position, position.turn);
-        let (mover, files) =
-            (std::mem::take(&mut next.cells[from]), usize::from(self.size.files()));
+    pub(crate) fn after(&self, position: &Position, step: Step) -> Position {
+        let Step { from, to, promotion } = step;
+        let mut next = *position;
+        let turn = position.turn;
+        let mover = std::mem::take(&mut next.cells[from]);
+        let files = usize::from(self.size.files());
         let is_pawn = self.is_pawn(mover);
         next.cells[to] = if promotion == 0 { mover } else { cell_of(promotion, turn) };
-        if is_pawn && position.passant == Some(to as u8) {
+        let is_en_passant = is_pawn && position.passant == Some(to as u8);
+        if is_en_passant {
             next.cells[from - from % files + to % files] = 0;
         }
-        let is_final = is_pawn || position.cells[to] != 0;
-        next.halfmove_clock = if is_final { 0 } else { position.halfmove_clock.saturating_add(1) };
+        let resets_clock = is_pawn || position.cells[to] != 0;
+        next.halfmove_clock =
+            if resets_clock { 0 } else { position.halfmove_clock.saturating_add(1) };
         next.move_number = position.move_number.saturating_add((turn == Color::Black).into());
         next.turn = !turn;
-        next.set_passant((is_pawn && from.abs_diff(to) == 2 * files).then(|| from.midpoint(to)));
+        let is_double_step = is_pawn && from.abs_diff(to) == 2 * files;
+        next.set_passant(is_double_step.then(|| from.midpoint(to)));
         next
     }
 }

@@ -1,13 +1,14 @@
 //! The kinds of men that an ending can come to have.
 
+use crate::legend::Lettered;
 use crate::{Color, Error, Legend, Piece, Variant};
 
 /// A place in a [`Roster`].
 pub(crate) type Kind = u8;
 
 pub(crate) struct Roster {
-    /// Each kind's letter in upper case, and its piece. The kings come first.
-    kinds: Vec<(char, Piece)>,
+    /// The kings come first.
+    kinds: Vec<Lettered>,
     /// White's, then Black's. Kings that move alike are one kind.
     kings: [Kind; 2],
     /// Empty if there is no pawn.
@@ -22,14 +23,15 @@ impl Roster {
         variant: &Variant,
     ) -> Result<Roster, Error> {
         variant.validate()?;
-        let mut kinds = Color::ALL.map(|color| ('K', variant.king(color))).to_vec();
+        let mut kinds =
+            Color::ALL.map(|color| Lettered { letter: 'K', piece: variant.king(color) }).to_vec();
         kinds.dedup();
         let mut roster =
             Roster { kings: [0, kinds.len() as Kind - 1], kinds, promotions: Vec::new() };
         for letter in letters {
             roster.enrol(letter, legend)?;
         }
-        if roster.kinds.iter().any(|kind| kind.1.is_pawn()) {
+        if roster.kinds.iter().any(|kind| kind.piece.is_pawn()) {
             for piece in &variant.choices() {
                 let kind = roster.enrol(legend.letter_for(piece), legend)?;
                 if !roster.promotions.contains(&kind) {
@@ -44,13 +46,13 @@ impl Roster {
         if let Some(kind) = self.kind(letter) {
             return Ok(kind);
         }
-        self.kinds.push((letter, legend.piece(letter)?));
+        self.kinds.push(Lettered { letter, piece: legend.piece(letter)? });
         Ok(self.kinds.len() as Kind - 1)
     }
 
     /// The kind of an upper-case letter other than K.
     pub(crate) fn kind(&self, letter: char) -> Option<Kind> {
-        Some(self.kinds.iter().position(|kind| kind.0 == letter)? as Kind)
+        Some(self.kinds.iter().position(|kind| kind.letter == letter)? as Kind)
     }
 
     pub(crate) fn king(&self, color: Color) -> Kind {
@@ -58,11 +60,11 @@ impl Roster {
     }
 
     pub(crate) fn letter(&self, kind: Kind) -> char {
-        self.kinds[usize::from(kind)].0
+        self.kinds[usize::from(kind)].letter
     }
 
     pub(crate) fn piece(&self, kind: Kind) -> &Piece {
-        &self.kinds[usize::from(kind)].1
+        &self.kinds[usize::from(kind)].piece
     }
 
     pub(crate) fn kinds(&self) -> impl Iterator<Item = Kind> + use<> {

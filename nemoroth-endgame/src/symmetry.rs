@@ -1,7 +1,7 @@
 //! The turns and mirrorings under which a board and its pieces stay the same.
 
 use crate::bits::Bits;
-use crate::piece::Offset;
+use crate::board::Offset;
 use crate::{BoardSize, Piece};
 
 /// One symmetry of the board, as the image of each square.
@@ -26,8 +26,17 @@ pub(crate) struct Symmetry {
     /// The identity comes first.
     pub(crate) transforms: Vec<Transform>,
     pub(crate) orbits: Vec<Orbit>,
-    /// For each square of the king, its orbit and the transform that takes it to that orbit's own.
-    homes: Vec<(usize, usize)>,
+    /// For each square of the king.
+    pub(crate) foldings: Vec<Folding>,
+}
+
+/// How a square of the king is taken to the one that stands for it.
+#[derive(Clone, Copy)]
+pub(crate) struct Folding {
+    /// An index into the orbits.
+    pub(crate) orbit: usize,
+    /// An index into the transforms.
+    pub(crate) transform: usize,
 }
 
 impl Symmetry {
@@ -43,7 +52,7 @@ impl Symmetry {
             .map(|code| Transform::new(size, code))
             .collect();
         let mut orbits: Vec<Orbit> = Vec::new();
-        let mut homes = Vec::new();
+        let mut foldings = Vec::new();
         for square in 0..size.area() {
             let images = transforms.iter().map(|transform| usize::from(transform.forward[square]));
             let (king, transform) = images.zip(0..).min().unwrap_or((square, 0));
@@ -52,20 +61,15 @@ impl Symmetry {
                 orbits.len() - 1
             });
             orbits[orbit].weight += 1;
-            homes.push((orbit, transform));
+            foldings.push(Folding { orbit, transform });
         }
-        Symmetry { invariance, transforms, orbits, homes }
-    }
-
-    /// The orbit of a king's square, and the transform into that orbit's frame.
-    pub(crate) fn home(&self, king: usize) -> (usize, &Transform) {
-        let (orbit, transform) = self.homes[king];
-        (orbit, &self.transforms[transform])
+        Symmetry { invariance, transforms, orbits, foldings }
     }
 }
 
 /// Bit 0 of `code` mirrors the files, bit 1 the ranks, and bit 2 swaps the two.
-fn turned(code: u8, (files, ranks): Offset) -> Offset {
+fn turned(code: u8, offset: Offset) -> Offset {
+    let (files, ranks) = offset;
     let files = if code & 1 == 0 { files } else { -files };
     let ranks = if code & 2 == 0 { ranks } else { -ranks };
     if code & 4 == 0 { (files, ranks) } else { (ranks, files) }
@@ -91,14 +95,15 @@ impl Transform {
             is_identity: code == 0,
             by_bytes: Vec::new(),
         };
-        let (last_file, last_rank) = (size.files() as i8 - 1, size.ranks() as i8 - 1);
+        let last_file = size.files() as i8 - 1;
+        let last_rank = size.ranks() as i8 - 1;
         for (index, square) in size.squares().enumerate() {
             // Doubled, so that the centre of the board is a whole number.
             let from_centre =
                 (2 * square.file as i8 - last_file, 2 * square.rank as i8 - last_rank);
             let (files, ranks) = turned(code, from_centre);
-            let image =
-                size.offset(0, ((files + last_file) / 2, (ranks + last_rank) / 2)).unwrap_or(index);
+            let from_corner = ((files + last_file) / 2, (ranks + last_rank) / 2);
+            let image = size.offset(0, from_corner).unwrap_or(index);
             transform.forward[index] = image as u8;
             transform.back[image] = index as u8;
         }

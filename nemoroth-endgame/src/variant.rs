@@ -69,7 +69,8 @@ impl Variant {
     }
 
     pub(crate) fn validate(&self) -> Result<(), Error> {
-        let (most, given) = (Variant::MAX_PROMOTIONS, self.promotions.len());
+        let most = Variant::MAX_PROMOTIONS;
+        let given = self.promotions.len();
         if given > most {
             return Err(Error::Option(format!(
                 "a pawn promotes to at most {most} pieces, not {given}"

@@ -1,12 +1,14 @@
 //! Dead positions: a search of all that can still happen, for a mate by either side.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
 use super::{Material, Verdict, has_mating_material};
-use crate::referee::{Referee, cell_of};
+use crate::position::cell_of;
+use crate::referee::Referee;
 use crate::roster::Roster;
 use crate::{Color, Legend, Position, Variant};
 
@@ -30,7 +32,8 @@ impl Material {
     /// ```
     /// use nemoroth_endgame::{Legend, Material, Verdict};
     ///
-    /// let (wall, legend) = ("4k3/8/8/p2p2p1/P2P2P1/8/8/4K3 w".parse()?, Legend::default());
+    /// let wall = "4k3/8/8/p2p2p1/P2P2P1/8/8/4K3 w".parse()?;
+    /// let legend = Legend::default();
     /// let material = Material::of(&wall, &legend)?;
     /// assert_eq!(material.verdict, Verdict::Sufficient);
     /// assert_eq!(material.after_search(&wall, &legend).verdict, Verdict::Dead);
@@ -39,7 +42,7 @@ impl Material {
     #[must_use]
     pub fn after_search(self, position: &Position, legend: &Legend) -> Material {
         let letters =
-            Color::ALL.into_iter().flat_map(|color| position.army(color)).map(|man| man.1);
+            Color::ALL.into_iter().flat_map(|color| position.army(color)).map(|(_, letter)| letter);
         let Ok(roster) = Roster::new(letters, &mut legend.clone(), &Variant::default()) else {
             return self;
         };
@@ -49,12 +52,16 @@ impl Material {
         if referee.validate(position).is_err() {
             return self;
         }
-        let sides = [(Color::White, self.white_can_mate), (Color::Black, self.black_can_mate)];
-        let prospects = sides.map(|(side, has_material)| match has_material {
+        let prospect = |side, has_material| match has_material {
             true => Search { referee, side, is_orthodox }.run(position),
             false => Prospect::CannotMate,
-        });
-        let [white_can_mate, black_can_mate] = prospects.map(|it| it != Prospect::CannotMate);
+        };
+        let prospects = [
+            prospect(Color::White, self.white_can_mate),
+            prospect(Color::Black, self.black_can_mate),
+        ];
+        let [white_can_mate, black_can_mate] =
+            prospects.map(|prospect| prospect != Prospect::CannotMate);
         if !white_can_mate && !black_can_mate {
             return Material::new(Verdict::Dead, |_| false);
         }
@@ -74,14 +81,16 @@ struct Search<'a> {
 impl Search<'_> {
     /// Breadth first. Positions are compared whole, so none is passed over by chance.
     fn run(&self, start: &Position) -> Prospect {
-        let (referee, mut bytes) = (self.referee, Vec::new());
+        let referee = self.referee;
+        let mut bytes = Vec::new();
         let first: Rc<[u8]> = pack(start, &mut bytes).into();
-        let (mut seen, mut queue) =
-            (FxHashSet::from_iter([first.clone()]), VecDeque::from([first]));
-        let (mut moves_left, mut may_castle) =
-            ((64 * MOVES / start.size.area().max(64)) as isize, false);
+        let mut seen = FxHashSet::from_iter([first.clone()]);
+        let mut queue = VecDeque::from([first]);
+        let mut moves_left = (64 * MOVES / start.size.area().max(64)) as isize;
+        let mut may_castle = false;
         while let Some(packed) = queue.pop_front() {
-            let (position, mut has_move) = (unpack(&packed, start), false);
+            let position = unpack(&packed, start);
+            let mut has_move = false;
             referee.each_step(&position, |step| {
                 moves_left -= 1;
                 let next = referee.after(&position, step);
@@ -94,16 +103,15 @@ impl Search<'_> {
                 if !referee.is_in_check(&next, position.turn) {
                     has_move = true;
                     let packed: Rc<[u8]> = bytes[..].into();
+                    // Only a capture or a pawn move can change the material.
                     if next.halfmove_clock > 0 || self.has_material(&next) {
                         queue.push_back(packed.clone());
                     }
                     seen.insert(packed);
                 }
             });
-            if !has_move
-                && position.turn != self.side
-                && referee.is_in_check(&position, position.turn)
-            {
+            let opponent_is_stuck = !has_move && position.turn != self.side;
+            if opponent_is_stuck && referee.is_in_check(&position, position.turn) {
                 return Prospect::CanMate;
             }
             if moves_left < 0 {
@@ -130,8 +138,8 @@ fn pack<'a>(position: &Position, bytes: &'a mut Vec<u8>) -> &'a [u8] {
 }
 
 fn unpack(bytes: &[u8], start: &Position) -> Position {
-    let (turn, passant) =
-        (Color::ALL[usize::from(bytes[0])], Some(bytes[1]).filter(|&cell| cell != 0));
+    let turn = Color::ALL[usize::from(bytes[0])];
+    let passant = Some(bytes[1]).filter(|&cell| cell != 0);
     let mut position = Position { turn, passant, halfmove_clock: 0, ..*start };
     position.cells[..bytes.len() - 2].copy_from_slice(&bytes[2..]);
     position
@@ -140,16 +148,16 @@ fn unpack(bytes: &[u8], start: &Position) -> Position {
 /// Whether a king and a rook that may never have moved have nothing between them. The search has no
 /// castling, and so cannot rule out what that would lead to.
 fn could_castle(position: &Position, start: &Position) -> bool {
-    let (turn, rank) = (position.turn, position.size.rank_of(position.turn, 0));
+    let turn = position.turn;
+    let rank = position.size.rank_of(position.turn, 0);
     let is_home = |square: usize, letter| {
         [position, start].iter().all(|it| it.cells[square] == cell_of(letter, turn))
     };
     let king = rank.start + rank.len() / 2;
-    [(rank.start, rank.start + 1..king), (rank.end - 1, king + 1..rank.end - 1)].into_iter().any(
-        |(rook, between)| {
-            is_home(king, b'K')
-                && is_home(rook, b'R')
-                && position.cells[between].iter().all(|&cell| cell == 0)
-        },
-    )
+    let is_empty = |squares: Range<usize>| position.cells[squares].iter().all(|&cell| cell == 0);
+    let left_corner = rank.start;
+    let right_corner = rank.end - 1;
+    let to_left = || is_home(left_corner, b'R') && is_empty(left_corner + 1..king);
+    let to_right = || is_home(right_corner, b'R') && is_empty(king + 1..right_corner);
+    is_home(king, b'K') && (to_left() || to_right())
 }

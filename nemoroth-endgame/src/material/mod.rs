@@ -89,25 +89,25 @@ impl Material {
         mut progress: impl FnMut(&Progress) -> ControlFlow<()>,
     ) -> Result<Material, Error> {
         let pieces = position.army(Color::White).chain(position.army(Color::Black));
+        let letters = pieces.map(|(_, letter)| letter);
         let is_fairy = |letter| legend.fairy(letter).is_some();
-        if let Some((_, letter)) =
-            pieces.clone().find(|&(_, letter)| !is_fairy(letter) && !"QRBNP".contains(letter))
-        {
+        let is_undefined = |&letter: &char| !is_fairy(letter) && !"QRBNP".contains(letter);
+        if let Some(letter) = letters.clone().find(is_undefined) {
             return Err(legend::undefined(letter));
         }
-        let has_fairy = pieces.clone().any(|piece| is_fairy(piece.1));
-        let two_knights = pieces.clone().map(|piece| piece.1).eq(['N'; 2])
-            && position.strong_side_if_any().is_some();
-        if !has_fairy && (!two_knights || position.size == BoardSize::CHESS) {
+        let has_fairy = letters.clone().any(is_fairy);
+        let two_knights = letters.clone().eq(['N'; 2]) && position.strong_side_if_any().is_some();
+        // What two knights can force is known without a table only on 8×8.
+        let knights_need_table = two_knights && position.size != BoardSize::CHESS;
+        if !has_fairy && !knights_need_table {
             return Ok(orthodox::judge(position, two_knights));
         }
         let armed = |color| position.army(color).next().is_some();
         let unjudged = Material { assumed: true, ..Material::new(Verdict::Sufficient, armed) };
-        if pieces.clone().count() > 2 {
+        if letters.clone().count() > 2 {
             return Ok(unjudged);
         }
-        let roster =
-            Roster::new(pieces.map(|piece| piece.1), &mut legend.clone(), &Variant::default())?;
+        let roster = Roster::new(letters, &mut legend.clone(), &Variant::default())?;
         let referee = &Referee::new(position.size, roster);
         let Some(bare) = BareKing::of(position, referee) else { return Ok(unjudged) };
         let mut memory_needed_mb = None;
@@ -127,10 +127,10 @@ impl Material {
         };
         let can_mate = |color| armed(color) && verdict != Verdict::Dead;
         let hops = |kind| referee.roster.piece(kind).leaps.iter().any(|leap| leap.screen.is_some());
+        let lacks_table = memory_needed_mb.is_some();
+        let has_hopper = referee.roster.kinds().any(hops);
         let assumed = verdict != Verdict::Dead
-            && (memory_needed_mb.is_some()
-                || referee.roster.kinds().any(hops)
-                || is_stalemate_or_forced_capture(position, referee));
+            && (lacks_table || has_hopper || is_stalemate_or_forced_capture(position, referee));
         Ok(Material { memory_needed_mb, assumed, ..Material::new(verdict, can_mate) })
     }
 
@@ -153,9 +153,10 @@ impl Material {
 
 /// Whether the side to move is not mated, but has no move that leaves every piece on the board.
 fn is_stalemate_or_forced_capture(position: &Position, referee: &Referee) -> bool {
-    let (moves, men) = (referee.successors(position), position.pieces().count());
+    let moves = referee.successors(position);
+    let men = position.pieces().count();
     let is_mate = moves.is_empty() && referee.is_in_check(position, position.turn);
-    !is_mate && moves.iter().all(|(_, next)| next.pieces().count() < men)
+    !is_mate && moves.iter().all(|successor| successor.next.pieces().count() < men)
 }
 
 /// The verdict on one position of material that has this class.

@@ -3,10 +3,11 @@
 use std::iter::successors;
 
 use super::{Material, Verdict};
-use crate::{Color, Position, Square};
+use crate::board::Offset;
+use crate::{Color, Position};
 
-const KING: [(i8, i8); 8] = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)];
-const KNIGHT: [(i8, i8); 8] =
+const KING: [Offset; 8] = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)];
+const KNIGHT: [Offset; 8] =
     [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
 
 /// `two_knights` says that they, against a bare king on 8×8, are all the material.
@@ -25,7 +26,7 @@ pub(super) fn judge(position: &Position, two_knights: bool) -> Material {
 /// capture. Pawns may be blocked, and a defender may be forced to capture at any time.
 fn is_open_play(position: &Position) -> bool {
     let Some(strong) = position.strong_side_if_any() else { return false };
-    if position.army(strong).any(|piece| piece.1 == 'P') {
+    if position.army(strong).any(|(_, letter)| letter == 'P') {
         return false;
     }
     let bare_king = position.king(!strong);
@@ -35,14 +36,14 @@ fn is_open_play(position: &Position) -> bool {
     position.turn == strong || is_mate || flights.any(|square| position.cells[square] == 0)
 }
 
-fn leaps(position: &Position, from: usize, steps: [(i8, i8); 8]) -> impl Iterator<Item = usize> {
+fn leaps(position: &Position, from: usize, steps: [Offset; 8]) -> impl Iterator<Item = usize> {
     steps.into_iter().filter_map(move |step| position.size.offset(from, step))
 }
 
 /// Whether the bare king would be in check on a square. It cannot hide behind itself.
 fn is_attacked(position: &Position, square: usize, bare_king: usize) -> bool {
     let man = |at: usize| if at == bare_king { 0 } else { position.cells[at].to_ascii_uppercase() };
-    let slides_here = |step: (i8, i8)| {
+    let slides_here = |step: Offset| {
         let ray = successors(Some(square), |&at| position.size.offset(at, step)).skip(1);
         let slider = if step.0 * step.1 == 0 { b'R' } else { b'B' };
         ray.map(man).find(|&man| man != 0).is_some_and(|man| man == b'Q' || man == slider)
@@ -53,19 +54,19 @@ fn is_attacked(position: &Position, square: usize, bare_king: usize) -> bool {
 }
 
 pub(crate) fn can_mate(position: &Position, color: Color) -> bool {
-    let (own, other) = (position.army(color), position.army(!color));
+    let own = position.army(color);
+    let other = position.army(!color);
     let Some((first_square, first)) = own.clone().next() else { return false };
-    if own.clone().all(|piece| piece.1 == 'B') {
+    if own.clone().all(|(_, letter)| letter == 'B') {
         // The king needs a piece that blocks its flight over the other colour, and can neither
         // take the bishop nor step between.
-        let helps = |(square, letter): (Square, char)| match letter {
+        own.chain(other).any(|(square, letter)| match letter {
             'B' => square.is_dark() != first_square.is_dark(),
             _ => letter == 'N' || letter == 'P',
-        };
-        own.chain(other).any(helps)
+        })
     } else if first == 'N' && own.count() == 1 {
         // A queen that blocked the flight would take the knight.
-        other.into_iter().any(|piece| piece.1 != 'Q')
+        other.into_iter().any(|(_, letter)| letter != 'Q')
     } else {
         true
     }
@@ -76,9 +77,11 @@ fn knights_force_mate(position: &Position) -> bool {
     let size = position.size;
     let strong = position.strong_side_if_any().unwrap_or(Color::White);
     let leaps = |from, steps| leaps(position, from, steps);
-    let (king, bare_king) = (position.king(strong), position.king(!strong));
-    let mut knights = position.army(strong).filter_map(|piece| size.index(piece.0));
-    let (Some(first), Some(second)) = (knights.next(), knights.next()) else { return false };
+    let king = position.king(strong);
+    let bare_king = position.king(!strong);
+    let mut knights = position.army(strong).filter_map(|(square, _)| size.index(square));
+    let Some(first) = knights.next() else { return false };
+    let Some(second) = knights.next() else { return false };
     let mates = |first, second| {
         let attacked = |square| {
             leaps(king, KING)
@@ -91,7 +94,7 @@ fn knights_force_mate(position: &Position) -> bool {
     if position.turn != strong {
         return mates(first, second);
     }
-    [(first, second), (second, first)].into_iter().any(|(mover, other)| {
-        leaps(mover, KNIGHT).any(|to| position.cells[to] == 0 && mates(to, other))
-    })
+    let mates_in_one =
+        |mover, other| leaps(mover, KNIGHT).any(|to| position.cells[to] == 0 && mates(to, other));
+    mates_in_one(first, second) || mates_in_one(second, first)
 }

@@ -3,13 +3,15 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use super::{Offset, Special, Stride, directions, legs, names};
+use super::legs::Journey;
+use super::offset::{Offset, length, sum};
+use super::{Special, Stride, directions, legs, names};
 use crate::error::{Error, quoted};
 
 const LONGEST: usize = 256;
 const WAZIR: Offset = (0, 1);
 const FERZ: Offset = (1, 1);
-/// Each with the short part of its leap first.
+/// Each atom's letter, and its leap with the short part first.
 pub(super) const LEAPERS: [(char, Offset); 9] = [
     ('W', WAZIR),
     ('F', FERZ),
@@ -78,9 +80,11 @@ pub(super) fn parse(text: &str) -> Result<Reading<'_>, Error> {
     if text.len() > LONGEST {
         return Err(refuse(format!("the notation is limited to {LONGEST} characters")));
     }
-    if !text.chars().skip(usize::from(text.len() > 3)).any(|letter| letter.is_ascii_uppercase())
-        && !text.contains(|letter: char| letter.is_ascii_digit())
-    {
+    // A longer word may be a name with a capital in front.
+    let name_capitals = usize::from(text.len() > 3);
+    let has_atom = text.chars().skip(name_capitals).any(|letter| letter.is_ascii_uppercase());
+    let has_digit = text.contains(|letter: char| letter.is_ascii_digit());
+    if !has_atom && !has_digit {
         return Err(refuse(match names::nearest(text) {
             _ if text.eq_ignore_ascii_case("king") => {
                 "each side has its king already; a piece that moves like one is a commoner"
@@ -91,55 +95,65 @@ pub(super) fn parse(text: &str) -> Result<Reading<'_>, Error> {
                 .to_owned(),
         }));
     }
-    let (mut reading, mut rest) = (Reading::default(), text);
+    let mut reading = Reading::default();
+    let mut rest = text;
     while !rest.is_empty() {
-        rest = read_group(rest, &mut reading).map_err(refuse)?;
+        read_group(&mut rest, &mut reading).map_err(refuse)?;
     }
     Ok(reading)
 }
 
-/// Reads modifiers, an atom and a range, or legs in brackets, and returns the text after them.
-fn read_group<'a>(text: &'a str, reading: &mut Reading<'a>) -> Result<&'a str, String> {
-    let (modifiers, rest) = read_modifiers(text)?;
-    let (legs, last, after) = match rest.strip_prefix('[') {
-        Some(inside) => read_brackets(modifiers, inside)?,
-        None => {
-            let (leaps, range, after) = read_atom(rest)?;
-            let term = Term { modifiers, atom: &rest[..rest.len() - after.len()], leaps, range };
-            if term.is_stride() {
-                add_strides(&term, &mut reading.strides)?;
-                reading.terms.push(term);
-                return Ok(after);
-            }
-            let (legs, last) = legs::chained(modifiers, &term.leaps, range)?;
-            reading.terms.push(term);
-            (legs, last, after)
-        }
-    };
-    let betza = text[..text.len() - after.len()].to_owned();
-    reading.specials.push(Special { betza, leaps: legs::leaps(&legs, &modes(&last))? });
-    Ok(after)
+// Each `read_` function takes what it reads off the front of its `text`.
+
+/// What has been read of a text, of which only `rest` is left.
+fn consumed<'a>(text: &'a str, rest: &str) -> &'a str {
+    &text[..text.len() - rest.len()]
 }
 
-fn read_modifiers(text: &str) -> Result<(&str, &str), String> {
-    let rest = text.trim_start_matches(|letter: char| letter.is_ascii_lowercase());
-    let modifiers = &text[..text.len() - rest.len()];
+/// Reads modifiers with an atom and a range, or with legs in brackets.
+fn read_group<'a>(text: &mut &'a str, reading: &mut Reading<'a>) -> Result<(), String> {
+    let start = *text;
+    let modifiers = read_modifiers(text)?;
+    let journey = if let Some(inside) = text.strip_prefix('[') {
+        *text = inside;
+        read_brackets(modifiers, text)?
+    } else {
+        let at_atom = *text;
+        let Atom { leaps, range } = read_atom(text)?;
+        let term = Term { modifiers, atom: consumed(at_atom, text), leaps, range };
+        if term.is_stride() {
+            add_strides(&term, &mut reading.strides)?;
+            reading.terms.push(term);
+            return Ok(());
+        }
+        let journey = legs::chained(modifiers, &term.leaps, range)?;
+        reading.terms.push(term);
+        journey
+    };
+    let leaps = legs::leaps(&journey.legs, &modes(&journey.final_modifiers))?;
+    reading.specials.push(Special { betza: consumed(start, text).to_owned(), leaps });
+    Ok(())
+}
+
+fn read_modifiers<'a>(text: &mut &'a str) -> Result<&'a str, String> {
+    let start = *text;
+    *text = start.trim_start_matches(|letter: char| letter.is_ascii_lowercase());
+    let modifiers = consumed(start, text);
     match modifiers.chars().find(|&letter| !"fblrvshmcnapgy".contains(letter)) {
         Some(unknown) => Err(unsupported_modifier(unknown)),
-        None if rest.is_empty() => {
-            Err(format!("no atom follows {}", if text.is_empty() { "the bracket" } else { text }))
-        }
-        None => Ok((modifiers, rest)),
+        None if start.is_empty() => Err("no atom follows the bracket".to_owned()),
+        None if text.is_empty() => Err(format!("no atom follows {start}")),
+        None => Ok(modifiers),
     }
 }
 
-/// Whether the modifiers allow a move (false) and a capture (true).
+/// The values of `captures` that the modifiers allow.
 fn modes(modifiers: &str) -> Vec<bool> {
-    let modes = [(false, 'm'), (true, 'c')].into_iter();
-    modes
-        .filter(|mode| modifiers.contains(mode.1) || !modifiers.contains(['m', 'c']))
-        .map(|mode| mode.0)
-        .collect()
+    match (modifiers.contains('m'), modifiers.contains('c')) {
+        (true, false) => vec![false],
+        (false, true) => vec![true],
+        _ => vec![false, true],
+    }
 }
 
 fn add_strides(term: &Term, strides: &mut BTreeSet<Stride>) -> Result<(), String> {
@@ -155,57 +169,71 @@ fn add_strides(term: &Term, strides: &mut BTreeSet<Stride>) -> Result<(), String
     Ok(())
 }
 
-/// The legs, the modifiers that say whether the move captures, and the text after the bracket. Of
-/// the modifiers before it, a direction is the first leg's.
-fn read_brackets<'a>(
-    outer: &str,
-    mut text: &'a str,
-) -> Result<(Vec<legs::Leg>, String, &'a str), String> {
+/// Reads legs up to the closing bracket. A direction among the `outer` modifiers, which stand before
+/// the bracket, is the first leg's.
+fn read_brackets(outer: &str, text: &mut &str) -> Result<Journey, String> {
     let (modes, directions): (String, String) =
         outer.chars().partition(|&letter| "mc".contains(letter));
     let mut legs = Vec::new();
     loop {
-        let (own, rest) = read_modifiers(text)?;
-        let (atoms, range, rest) = read_atom(rest)?;
-        let sign = rest.chars().next().filter(|&sign| "-?]".contains(sign));
+        let own = read_modifiers(text)?;
+        let atom = read_atom(text)?;
+        let sign = text.chars().next().filter(|&sign| "-?]".contains(sign));
         let sign = sign.ok_or(
             "in brackets, - or ? stands between two legs and ] after the last, as in [F?R]",
         )?;
+        *text = &text[1..];
         let modifiers = if legs.is_empty() { format!("{directions}{own}") } else { own.to_owned() };
-        legs.push(legs::bracketed(&modifiers, &atoms, range, legs.is_empty(), sign)?);
-        text = &rest[1..];
+        legs.push(legs::bracketed(&modifiers, &atom.leaps, atom.range, legs.is_empty(), sign)?);
         if sign == ']' {
-            return Ok((legs, modes + own, text));
+            return Ok(Journey { legs, final_modifiers: modes + own });
         }
     }
 }
 
-/// An atom's leaps and its range, and the text after them.
-fn read_atom(text: &str) -> Result<(Vec<Offset>, u8, &str), String> {
-    let (mut atoms, mut rest) = read_leaps(text)?;
+/// An atom such as `N`, with the range that follows it.
+struct Atom {
+    /// Two for K and Q, and otherwise one. Each has its short part first.
+    leaps: Vec<Offset>,
+    range: u8,
+}
+
+fn read_atom(text: &mut &str) -> Result<Atom, String> {
+    let start = *text;
+    let mut leaps = read_leaps(text)?;
     // XBetza lengthens a leap by (0,3) for each X, and by (2,2) for each Y.
-    while let ([(short, long)], Some(more)) = (&mut atoms[..], rest.strip_prefix(['X', 'Y'])) {
-        (*short, *long) =
-            if rest.starts_with('X') { (*short, *long + 3) } else { (*short + 2, *long + 2) };
-        rest = more;
-        check_length(*long as u8)?;
+    while let [leap] = &mut leaps[..]
+        && let Some(rest) = text.strip_prefix(['X', 'Y'])
+    {
+        *leap = sum(*leap, if text.starts_with('X') { (0, 3) } else { (2, 2) });
+        check_length(length(*leap))?;
+        *text = rest;
     }
-    let (name, slides) = (&text[..text.len() - rest.len()], text.starts_with(['R', 'B', 'Q']));
-    let again = rest.strip_prefix(name).filter(|more| !more.starts_with(['X', 'Y']));
-    if again.is_some() && slides {
-        return Err(format!(
-            "{name} slides already; two pieces are written apart, as {name} {name}"
-        ));
+
+    // An atom that is written twice, as in NN, is a rider.
+    let name = consumed(start, text);
+    let mut rides = name.starts_with(['R', 'B', 'Q']);
+    if let Some(rest) = text.strip_prefix(name)
+        && !rest.starts_with(['X', 'Y'])
+    {
+        if rides {
+            return Err(format!(
+                "{name} slides already; two pieces are written apart, as {name} {name}"
+            ));
+        }
+        rides = true;
+        *text = rest;
     }
-    let rest = again.unwrap_or(rest);
-    let after = rest.trim_start_matches(|digit: char| digit.is_ascii_digit());
-    let range = match &rest[..rest.len() - after.len()] {
-        "" if !slides && again.is_none() => 1,
-        digits => (digits.parse().ok())
-            .filter(|range| (1..Stride::UNLIMITED).contains(range))
-            .unwrap_or(Stride::UNLIMITED),
+
+    let at_range = *text;
+    *text = at_range.trim_start_matches(|digit: char| digit.is_ascii_digit());
+    let digits = consumed(at_range, text);
+    let range = match digits.parse() {
+        Ok(range @ 1..Stride::UNLIMITED) => range,
+        _ if digits.is_empty() && !rides => 1,
+        _ => Stride::UNLIMITED,
     };
-    Ok((atoms, range, after))
+    Ok(Atom { leaps, range })
 }
 
 fn check_length(long: u8) -> Result<(), String> {
@@ -215,21 +243,27 @@ fn check_length(long: u8) -> Result<(), String> {
     }
 }
 
-/// The leaps of a letter, or of a pair such as `(1,4)`.
-fn read_leaps(text: &str) -> Result<(Vec<Offset>, &str), String> {
+/// Reads the rest of a leap such as `(1,4)`, after its opening parenthesis.
+fn read_pair(text: &mut &str) -> Result<Offset, String> {
+    let refusal = "a leap in parentheses is two numbers, as in (1,4)";
+    let (pair, rest) = text.split_once(')').ok_or(refusal)?;
+    let (one, other) = pair.split_once(',').ok_or(refusal)?;
+    let one: u8 = one.trim().parse().or(Err(refusal))?;
+    let other: u8 = other.trim().parse().or(Err(refusal))?;
+    check_length(one.max(other))?;
+    *text = rest;
+    Ok((one.min(other) as i8, one.max(other) as i8))
+}
+
+/// Reads the leaps of a letter, or of a pair of numbers.
+fn read_leaps(text: &mut &str) -> Result<Vec<Offset>, String> {
     if let Some(inside) = text.strip_prefix('(') {
-        let read = || {
-            let (pair, rest) = inside.split_once(')')?;
-            let (one, other) = pair.split_once(',')?;
-            Some((one.trim().parse::<u8>().ok()?, other.trim().parse::<u8>().ok()?, rest))
-        };
-        let (one, other, rest) =
-            read().ok_or("a leap in parentheses is two numbers, as in (1,4)")?;
-        check_length(one.max(other))?;
-        return Ok((vec![(one.min(other) as i8, one.max(other) as i8)], rest));
+        *text = inside;
+        return Ok(vec![read_pair(text)?]);
     }
     let letter = text.chars().next().unwrap_or(' ');
-    let leaper = |letter| LEAPERS.iter().find(|leaper| leaper.0 == letter).map(|leaper| leaper.1);
+    let leaper =
+        |wanted| LEAPERS.iter().find(|&&(letter, _)| letter == wanted).map(|&(_, leap)| leap);
     let atoms = match letter {
         'R' => vec![WAZIR],
         'B' => vec![FERZ],
@@ -247,7 +281,8 @@ fn read_leaps(text: &str) -> Result<(Vec<Offset>, &str), String> {
             format!("{letter:?} is not an atom (W F D N A H C L Z J G, or K R B Q)")
         })?],
     };
-    Ok((atoms, &text[1..]))
+    *text = &text[1..];
+    Ok(atoms)
 }
 
 fn unsupported_modifier(letter: char) -> String {

@@ -78,7 +78,9 @@ impl Click {
     pub fn apply(&self, piece: Option<&Piece>) -> Result<Option<Piece>, Error> {
         let radius = picture::radius(piece);
         if self.square == (0, 0) || !is_on_grid(self.square, radius) {
-            return Err(Error::Piece(format!("a square of the grid is 1 to {radius} steps from the piece")));
+            return Err(Error::Piece(format!(
+                "a square of the grid is 1 to {radius} steps from the piece"
+            )));
         }
         let mut strides = longest_strides(piece.into_iter().flat_map(Piece::strides));
         let mut specials = piece.map_or_else(Vec::new, |piece| piece.specials().to_vec());

@@ -1,6 +1,6 @@
 //! Betza's direction modifiers. What they mean depends on the shape of the atom.
 
-use super::Offset;
+use super::offset::{Offset, images};
 
 pub(super) const LETTERS: &str = "fblrvsh";
 
@@ -46,11 +46,7 @@ pub(super) fn select(atoms: &[Offset], modifiers: &str) -> Result<Selection, Str
     for word in modifiers.split_whitespace() {
         read(word, shape, &mut directions)?;
     }
-    let mut steps: Vec<Offset> = atoms
-        .iter()
-        .flat_map(|&(a, b)| [(a, b), (b, a)])
-        .flat_map(|(a, b)| [(a, b), (-a, b), (a, -b), (-a, -b)])
-        .collect();
+    let mut steps: Vec<Offset> = atoms.iter().copied().flat_map(images).collect();
     steps.retain(|&step| {
         directions.is_empty() || directions.iter().any(|one| one.allows(step, shape))
     });
@@ -89,6 +85,9 @@ fn is_vertical(letter: u8) -> bool {
 }
 
 fn read(word: &str, shape: Shape, directions: &mut Vec<Direction>) -> Result<(), String> {
+    let crosses_axes = |first, second| is_vertical(first) != is_vertical(second);
+    let is_disputed = shape == Shape::Compound && word.len() == 2;
+    let has_pairs = matches!(shape, Shape::Diagonal | Shape::Oblique);
     let mut letters = word.as_bytes();
     loop {
         let (direction, rest) = match *letters {
@@ -99,11 +98,7 @@ fn read(word: &str, shape: Shape, directions: &mut Vec<Direction>) -> Result<(),
             [b'h', ..] => return Err("h (half) must follow f, b, l or r".to_owned()),
             [first, b'h', ref rest @ ..] => (Direction::Half(first), rest),
             [first, second, ref rest @ ..] if first == second => (Direction::Doubled(first), rest),
-            [first, second]
-                if shape == Shape::Compound
-                    && word.len() == 2
-                    && is_vertical(first) != is_vertical(second) =>
-            {
+            [first, second] if is_disputed && crosses_axes(first, second) => {
                 return Err(format!(
                     "authors disagree on {word} before K or Q; write the straight and the diagonal moves apart"
                 ));
@@ -113,9 +108,7 @@ fn read(word: &str, shape: Shape, directions: &mut Vec<Direction>) -> Result<(),
                 (Direction::Plain(first), rest)
             }
             [first, second, ref rest @ ..]
-                if matches!(shape, Shape::Diagonal | Shape::Oblique)
-                    && is_vertical(first) != is_vertical(second)
-                    && rest.first() != Some(&b'h') =>
+                if has_pairs && crosses_axes(first, second) && rest.first() != Some(&b'h') =>
             {
                 (Direction::Pair(first, second), rest)
             }
@@ -127,7 +120,8 @@ fn read(word: &str, shape: Shape, directions: &mut Vec<Direction>) -> Result<(),
 }
 
 /// How far a step goes the way of a letter.
-fn along(letter: u8, (files, ranks): Offset) -> i8 {
+fn along(letter: u8, step: Offset) -> i8 {
+    let (files, ranks) = step;
     match letter {
         b'f' => ranks,
         b'b' => -ranks,
@@ -163,8 +157,10 @@ impl Direction {
             Direction::Half(letter) => along(letter, step) > 0,
             Direction::Pair(minor, major) => along(minor, step) > 0 && mostly(major),
             Direction::Chiral(side) => {
-                ((files.signum() * ranks.signum() > 0) == (ranks.abs() > files.abs()))
-                    == (side == b'r')
+                let rises_to_right = files.signum() * ranks.signum() > 0;
+                let is_narrow = ranks.abs() > files.abs();
+                let bends_right = rises_to_right == is_narrow;
+                bends_right == (side == b'r')
             }
         }
     }

@@ -70,7 +70,8 @@ fn lame_leap(term: &Term) -> Option<String> {
 fn rider(term: &Term) -> Option<String> {
     let is_nightrider = term.leaps == [(1, 2)];
     // For Fairy-Stockfish any range makes a rider, and a rider is never lame.
-    let rides = term.range > 1 || (is_nightrider && term.is_lame() && range_digits(term) > 0);
+    let is_ranged_mao = is_nightrider && term.is_lame() && range_digits(term) > 0;
+    let rides = term.range > 1 || is_ranged_mao;
     if !rides || term.longest_step() == 1 || term.has_written_legs() {
         None
     } else if term.hops() {

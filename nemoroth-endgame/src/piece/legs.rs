@@ -2,12 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use super::{Leap, Offset, Stride, directions};
+use super::offset::{Offset, length, sum};
+use super::{Leap, Stride, directions};
 
 const MAX_LEGS: usize = 3;
 const MAX_LEAPS: usize = 4096;
 /// Clockwise from forward.
 const COMPASS: [Offset; 8] = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)];
+
+/// The turns of [`Turn::By`] that most legs make.
+const STRAIGHT_ON: u8 = 0b0000_0001;
+const STRAIGHT_OR_SIDEWAYS: u8 = 0b0100_0101;
 
 /// Which way a leg goes, after the one before it.
 enum Turn {
@@ -24,11 +29,19 @@ pub(super) struct Leg {
     steps: Vec<Offset>,
     turn: Turn,
     range: u8,
-    /// How it may end if another follows: on an empty square, and on a man, the screen.
+    /// Whether the next leg may start from an empty square.
     to_empty: bool,
+    /// Whether the next leg may start from a man, the screen.
     to_screen: bool,
     /// Whether the move may end with it.
     may_end: bool,
+}
+
+/// A move of several legs, as it was written.
+pub(super) struct Journey {
+    pub(super) legs: Vec<Leg>,
+    /// The modifiers that say whether it moves or captures at its end.
+    pub(super) final_modifiers: String,
 }
 
 impl Leg {
@@ -41,7 +54,8 @@ impl Leg {
         may_end: bool,
     ) -> Result<Leg, String> {
         let word = modifiers.replace(|letter| "mcpgy".contains(letter), " ");
-        let (word, is_first) = (word.trim(), matches!(usual, Turn::Any));
+        let word = word.trim();
+        let is_first = matches!(usual, Turn::Any);
         if modifiers.contains('n') {
             return Err("a move of several legs cannot also be lame".to_owned());
         }
@@ -57,42 +71,46 @@ impl Leg {
     }
 
     fn steps_after(&self, before: Offset) -> Result<Vec<Offset>, String> {
-        let (mut steps, along) = (self.steps.clone(), |step: Offset| {
-            let (files, ranks) = (f64::from(step.0), f64::from(step.1));
+        let mut steps = self.steps.clone();
+        // The cosine of the turn to a step, times a factor that is the same for all.
+        let along = |step: Offset| {
+            let files = f64::from(step.0);
+            let ranks = f64::from(step.1);
             (files * f64::from(before.0) + ranks * f64::from(before.1)) / files.hypot(ranks)
-        });
+        };
         let most = steps.iter().map(|&step| along(step)).fold(f64::MIN, f64::max);
         match self.turn {
             Turn::Any => {}
             Turn::NotBack => steps.retain(|&step| step != (-before.0, -before.1)),
             Turn::Outward => steps.retain(|&step| along(step) > most - 1e-9),
-            Turn::By(1) if steps.contains(&before) => steps = vec![before],
+            Turn::By(STRAIGHT_ON) if steps.contains(&before) => steps = vec![before],
             Turn::By(turns) => {
                 let refusal = || "after or on an oblique leg, the only direction is f".to_owned();
                 let from = bearing(before).ok_or_else(refusal)?;
-                let bearings: Vec<_> = steps
-                    .iter()
-                    .map(|&step| bearing(step))
-                    .collect::<Option<_>>()
-                    .ok_or_else(refusal)?;
-                let mut bearings = bearings.into_iter();
-                steps.retain(|_| {
-                    bearings.next().is_some_and(|to| turns >> ((8 + to - from) % 8) & 1 == 1)
-                });
+                steps.clear();
+                for &step in &self.steps {
+                    let to = bearing(step).ok_or_else(refusal)?;
+                    let eighths = (8 + to - from) % 8;
+                    if turns >> eighths & 1 == 1 {
+                        steps.push(step);
+                    }
+                }
             }
         }
         Ok(steps)
     }
 }
 
-fn bearing((files, ranks): Offset) -> Option<usize> {
-    let length = files.abs().max(ranks.abs());
-    COMPASS.iter().position(|unit| (unit.0 * length, unit.1 * length) == (files, ranks))
+/// A step's place in the [`COMPASS`], unless it is oblique.
+fn bearing(step: Offset) -> Option<usize> {
+    let length = length(step) as i8;
+    COMPASS.iter().position(|&(files, ranks)| (files * length, ranks * length) == step)
 }
 
 /// Directions as seen along the leg before. `f` or `b` and a side are one diagonal.
 fn read_turns(word: &str) -> Result<u8, String> {
-    let (mut letters, mut turns) = (word.as_bytes(), 0);
+    let mut letters = word.as_bytes();
+    let mut turns = 0;
     while !letters.is_empty() {
         let (eighths, used): (&[u8], _) = match letters {
             [b'f', b'r', ..] => (&[1], 2),
@@ -124,19 +142,15 @@ fn refuse_capture_on_the_way(modifiers: &str) -> Result<(), String> {
     }
 }
 
-/// The legs of XBetza, where `a` parts the modifiers of one from those of the next, and the last
-/// leg's modifiers. `y` and `g` make a leap of the next leg's slide, and the reverse.
-pub(super) fn chained(
-    modifiers: &str,
-    atoms: &[Offset],
-    mut range: u8,
-) -> Result<(Vec<Leg>, String), String> {
+/// Reads the legs of XBetza, where an `a` stands between the modifiers of one leg and the next.
+/// After a `y` or a `g`, a slider's next leg is a single leap, and a leaper's is a slide.
+pub(super) fn chained(modifiers: &str, atoms: &[Offset], mut range: u8) -> Result<Journey, String> {
     let mut words: Vec<String> = modifiers.split('a').map(str::to_owned).collect();
     if let Some(last) = words.pop_if(|last| last.contains(['p', 'g'])) {
-        let is_rider = (range == Stride::UNLIMITED)
-            == (modifiers.matches(['y', 'g']).count() - last.matches(['y', 'g']).count())
-                .is_multiple_of(2);
-        if !is_rider || ![1, Stride::UNLIMITED].contains(&range) {
+        let toggles: usize = words.iter().map(|word| word.matches(['y', 'g']).count()).sum();
+        let range_at_hop = if toggles.is_multiple_of(2) { range } else { toggled(range) };
+        let is_limited = range != 1 && range != Stride::UNLIMITED;
+        if is_limited || range_at_hop != Stride::UNLIMITED {
             return Err(
                 "a hopper slides to the edge, as in pR or gQ; programs differ on other ranges"
                     .to_owned(),
@@ -160,22 +174,25 @@ pub(super) fn chained(
         let is_last = index + 1 == words.len();
         let usual = match atoms {
             _ if index == 0 => Turn::Any,
-            &[atom] if bearing(atom).is_some() => Turn::By(0b0100_0101),
+            &[atom] if bearing(atom).is_some() => Turn::By(STRAIGHT_OR_SIDEWAYS),
             _ => Turn::NotBack,
         };
-        match is_last {
-            true if word.contains('y') => {
-                return Err("y must be followed by another leg, as in yafsF".to_owned());
-            }
-            true => {}
-            false => refuse_capture_on_the_way(word)?,
+        if !is_last {
+            refuse_capture_on_the_way(word)?;
+        } else if word.contains('y') {
+            return Err("y must be followed by another leg, as in yafsF".to_owned());
         }
         legs.push(Leg::new(if index == 0 { atoms } else { &turned }, range, word, usual, is_last)?);
         if word.contains(['y', 'g']) {
-            range = if range == 1 { Stride::UNLIMITED } else { 1 };
+            range = toggled(range);
         }
     }
-    Ok((legs, words.pop().unwrap_or_default()))
+    Ok(Journey { legs, final_modifiers: words.pop().unwrap_or_default() })
+}
+
+/// The range after a `y` or a `g`.
+fn toggled(range: u8) -> u8 {
+    if range == 1 { Stride::UNLIMITED } else { 1 }
 }
 
 /// One leg in brackets. `next` is the sign after it: `-`, `?` if the move may end here, or `]`.
@@ -186,7 +203,9 @@ pub(super) fn bracketed(
     is_first: bool,
     next: char,
 ) -> Result<Leg, String> {
-    if modifiers.contains(['a', 'y', 'g']) || (next != '-' && modifiers.contains('p')) {
+    let implies_leg = modifiers.contains(['a', 'y', 'g']);
+    let may_end_on_screen = next != '-' && modifiers.contains('p');
+    if implies_leg || may_end_on_screen {
         return Err("in brackets each leg is written out, as in [pR-R] or [F?R]".to_owned());
     }
     if next != ']' {
@@ -195,7 +214,7 @@ pub(super) fn bracketed(
     Leg::new(atoms, range, modifiers, if is_first { Turn::Any } else { Turn::Outward }, next != '-')
 }
 
-/// Every way through the legs. `modes` says whether each moves (false) or captures (true).
+/// Every way through the legs. `modes` has the values of `captures` that each is given with.
 pub(super) fn leaps(legs: &[Leg], modes: &[bool]) -> Result<BTreeSet<Leap>, String> {
     if legs.len() > MAX_LEGS {
         return Err(format!("a move has at most {MAX_LEGS} legs"));
@@ -204,13 +223,8 @@ pub(super) fn leaps(legs: &[Leg], modes: &[bool]) -> Result<BTreeSet<Leap>, Stri
         return Err("a move hops over at most one man".to_owned());
     }
     let mut all = BTreeSet::new();
-    walk(
-        legs,
-        (0, 0),
-        &Leap { to: (0, 0), path: Vec::new(), screen: None, captures: false },
-        modes,
-        &mut all,
-    )?;
+    let start = Leap { to: (0, 0), path: Vec::new(), screen: None, captures: false };
+    walk(legs, (0, 0), &start, modes, &mut all)?;
     if all.is_empty() { Err("its legs lead nowhere".to_owned()) } else { Ok(all) }
 }
 
@@ -225,18 +239,15 @@ fn walk(
     for step in leg.steps_after(before)? {
         let mut leap = so_far.clone();
         for _ in 0..leg.range {
-            let to = (leap.to.0 + step.0, leap.to.1 + step.1);
+            let to = sum(leap.to, step);
             let is_visited = to == (0, 0) || leap.path.contains(&to) || leap.screen == Some(to);
-            if is_visited || to.0.unsigned_abs().max(to.1.unsigned_abs()) > Stride::UNLIMITED {
+            if is_visited || length(to) > Stride::UNLIMITED {
                 break;
             }
             leap.to = to;
-            all.extend(
-                modes
-                    .iter()
-                    .filter(|_| leg.may_end)
-                    .map(|&captures| Leap { captures, ..leap.clone() }),
-            );
+            if leg.may_end {
+                all.extend(modes.iter().map(|&captures| Leap { captures, ..leap.clone() }));
+            }
             if all.len() > MAX_LEAPS {
                 return Err(format!("it has more than {MAX_LEAPS} ways to move"));
             }

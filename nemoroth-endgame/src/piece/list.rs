@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::Piece;
+use super::{Piece, names};
 use crate::error::{Error, quoted};
 
 /// The most pieces and pawns of both sides together that a table takes.
@@ -48,7 +48,8 @@ impl Armies {
     /// # Ok::<(), nemoroth_endgame::Error>(())
     /// ```
     pub fn of_texts<'a>(texts: impl IntoIterator<Item = &'a str>) -> Result<Armies, Error> {
-        let (mut all, mut is_black) = (Armies::default(), false);
+        let mut all = Armies::default();
+        let mut is_black = false;
         for text in texts {
             if is_versus(text.trim()) && !is_black {
                 is_black = true;
@@ -132,7 +133,7 @@ pub(super) fn against_bare_king(text: &str) -> Result<Vec<Piece>, Error> {
     }
 }
 
-/// The words of a text, where the comma of a leap such as `(1,4)` parts nothing.
+/// Splits a text into words, but never inside a leap such as `(1,4)`.
 pub(crate) fn split_outside_brackets(
     text: &str,
     is_gap: impl Fn(char) -> bool,
@@ -178,9 +179,17 @@ fn each_word(mut words: &[&str]) -> Result<Vec<Piece>, Error> {
     let mut pieces = Vec::new();
     while let [word, rest @ ..] = words {
         let name = rest.first().map(|next| format!("{word}-{next}").to_lowercase());
-        let named = Piece::NAMES.iter().find(|entry| Some(entry.0) == name.as_deref());
-        pieces.push(named.map_or(*word, |entry| entry.0).parse()?);
-        words = &rest[usize::from(named.is_some())..];
+        // A name of two words, such as `dragon horse`, is one piece.
+        match names::entries().find(|entry| Some(entry.name) == name.as_deref()) {
+            Some(entry) => {
+                pieces.push(entry.name.parse()?);
+                words = &rest[1..];
+            }
+            None => {
+                pieces.push(word.parse()?);
+                words = rest;
+            }
+        }
     }
     Ok(pieces)
 }
@@ -190,10 +199,11 @@ fn each_word(mut words: &[&str]) -> Result<Vec<Piece>, Error> {
 pub(super) fn is_ending(word: &str) -> bool {
     let kings: Vec<_> = word.split(['K', 'k']).collect();
     let [before, _, .., after] = kings[..] else { return false };
-    !before.ends_with(char::is_lowercase)
-        && !word.contains('[')
-        && !after.starts_with(|digit: char| digit.is_ascii_digit())
-        && !word.to_ascii_lowercase().starts_with("knight")
+    let first_has_modifiers = before.ends_with(char::is_lowercase);
+    let last_has_range = after.starts_with(|digit: char| digit.is_ascii_digit());
+    let has_legs = word.contains('[');
+    let is_knight = word.to_ascii_lowercase().starts_with("knight");
+    !(first_has_modifiers || last_has_range || has_legs || is_knight)
 }
 
 /// The pieces in a name such as `KBNK`, `KQvK` or `K+R vs K`.

@@ -20,11 +20,12 @@ use std::str::FromStr;
 pub use click::{Click, Symmetry, Tool};
 pub use list::Armies;
 pub(crate) use list::{MAX_PIECES, split_outside_brackets};
-pub(crate) use offset::Offset;
+
 pub use picture::{Mode, Picture, Ray, SpecialKind};
 pub use special::{Landing, Special};
 pub use stride::Stride;
 
+use crate::board::Offset;
 use crate::error::{Error, quoted};
 
 const PAWN: &str = "P";
@@ -111,7 +112,10 @@ impl Piece {
             return Err(Error::Piece("a piece needs at least one move".to_owned()));
         }
         let piece = Piece::from_betza(&betza)?;
-        names::entry_of(&piece).map_or(Ok(piece), |(_, usual)| Piece::from_betza(usual))
+        match names::entry_of(&piece) {
+            Some(entry) => Piece::from_betza(entry.betza),
+            None => Ok(piece),
+        }
     }
 
     /// The piece's ways of moving and of capturing, but for hops and moves of several legs.
@@ -137,7 +141,10 @@ impl Piece {
         }
         let is_army =
             |word: &str| !word.is_empty() && word.chars().all(|letter| "QRBN".contains(letter));
-        if let Some((one, other)) = self.betza.split_once('v') && is_army(one) && is_army(other) {
+        if let Some((one, other)) = self.betza.split_once('v')
+            && is_army(one)
+            && is_army(other)
+        {
             return Some(format!(
                 "{self} is one piece in Betza notation; the ending with a defender is K{one}vK{other}"
             ));

@@ -119,7 +119,7 @@ impl Piece {
 
     /// A well-known name of a piece that moves so, if there is one.
     pub fn name(&self) -> Option<&'static str> {
-        entry_of(self).map(|(name, _)| name)
+        entry_of(self).map(|entry| entry.name)
     }
 
     /// The letter that the piece takes in a FEN, if that is free.
@@ -133,15 +133,25 @@ impl Piece {
         // `fAD` is notation, and another piece than the Fad.
         let mixed_case = text.starts_with(char::is_lowercase) && text.contains(char::is_uppercase);
         let wanted = plain(text);
-        let entry = Piece::NAMES.iter().find(|entry| !mixed_case && plain(entry.0) == wanted)?;
-        Some(Piece { given_name: Some(entry.0), ..Piece::from_betza(entry.1).ok()? })
+        let entry = entries().find(|entry| !mixed_case && plain(entry.name) == wanted)?;
+        Some(Piece { given_name: Some(entry.name), ..Piece::from_betza(entry.betza).ok()? })
     }
 }
 
+/// A row of [`Piece::NAMES`].
+pub(super) struct Entry {
+    pub(super) name: &'static str,
+    pub(super) betza: &'static str,
+}
+
+pub(super) fn entries() -> impl Iterator<Item = Entry> {
+    Piece::NAMES.iter().map(|&(name, betza)| Entry { name, betza })
+}
+
 /// The usual name and notation of a piece that moves so.
-pub(super) fn entry_of(piece: &Piece) -> Option<(&'static str, &'static str)> {
+pub(super) fn entry_of(piece: &Piece) -> Option<Entry> {
     let is_alike = |betza| Piece::from_betza(betza).is_ok_and(|named| named == *piece);
-    Piece::NAMES.iter().copied().find(|entry| is_alike(entry.1))
+    entries().find(|entry| is_alike(entry.betza))
 }
 
 /// What to tell one who gives a name that is read here, but is well known for another piece too.
@@ -154,7 +164,7 @@ pub(super) fn remark(name: &str) -> Option<&'static str> {
 /// The pieces that a name may mean, if it has no usual one.
 pub(super) fn meanings(text: &str) -> Option<&'static str> {
     let wanted = plain(text);
-    AMBIGUOUS.iter().find(|entry| entry.0 == wanted).map(|entry| entry.1)
+    AMBIGUOUS.iter().find(|&&(name, _)| name == wanted).map(|&(_, meanings)| meanings)
 }
 
 fn plain(name: &str) -> String {
@@ -167,6 +177,6 @@ pub(super) fn nearest(text: &str) -> Option<&'static str> {
     let text = plain(text);
     let most_slips = (text.len() / 4).min(2);
     let distances =
-        Piece::NAMES.iter().map(|entry| (strsim::osa_distance(&text, &plain(entry.0)), entry.0));
+        entries().map(|entry| (strsim::osa_distance(&text, &plain(entry.name)), entry.name));
     distances.min().filter(|&(distance, _)| distance <= most_slips).map(|(_, name)| name)
 }

@@ -53,7 +53,11 @@ pub struct Ray {
 
 /// What a piece may do on a square.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum Mode {
     /// It moves or captures.
     #[default]
@@ -122,7 +126,12 @@ impl Piece {
 
 impl Default for Picture {
     fn default() -> Picture {
-        Picture { radius: LEAST_RADIUS, rays: Vec::new(), remarks: Vec::new(), betza: String::new() }
+        Picture {
+            radius: LEAST_RADIUS,
+            rays: Vec::new(),
+            remarks: Vec::new(),
+            betza: String::new(),
+        }
     }
 }
 
@@ -206,7 +215,10 @@ fn special_rays(special: &Special, radius: i8) -> Vec<Ray> {
     let mut modes = BTreeMap::new();
     for Landing { square, captures } in special.landings() {
         if is_on_grid(square, radius) {
-            modes.entry(square).and_modify(|mode| *mode = Mode::Both).or_insert(Mode::only(captures));
+            modes
+                .entry(square)
+                .and_modify(|mode| *mode = Mode::Both)
+                .or_insert(Mode::only(captures));
         }
     }
     let kind = if special.hops() { SpecialKind::Hop } else { SpecialKind::Bent };
@@ -225,7 +237,9 @@ fn stride_remark(stride: Stride) -> Option<String> {
     let short = stride.step.0.unsigned_abs().min(stride.step.1.unsigned_abs());
     let long = length(stride.step);
     let reach = match stride.range {
-        1 if stride.lame && long > 1 => return Some(format!("its {short},{long} leap can be blocked")),
+        1 if stride.lame && long > 1 => {
+            return Some(format!("its {short},{long} leap can be blocked"));
+        }
         1 => return None,
         Stride::UNLIMITED => "to the edge".to_owned(),
         steps => format!("for up to {steps} steps"),

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Leap;
-use super::offset::{Offset, length};
+use super::offset::{Offset, length, sum};
 use crate::BoardSize;
 
 /// One way of moving or of capturing: a leap, which may be repeated until it is blocked. A rook has
@@ -33,7 +33,7 @@ impl Stride {
     /// Where it can end on the largest board, nearest first.
     pub fn landings(&self) -> impl Iterator<Item = (i8, i8)> + use<> {
         let (files, ranks) = self.step;
-        
+
         let steps = self.range.min(Stride::UNLIMITED.checked_div(length(self.step)).unwrap_or(0));
         (1..=steps as i8).map(move |steps| (steps * files, steps * ranks))
     }
@@ -41,9 +41,11 @@ impl Stride {
     /// Each landing, with all that must be empty before it.
     pub(super) fn leaps(&self) -> Vec<Leap> {
         let crossed = if self.lame { crossed_by(self.step) } else { Vec::new() };
-        let (mut here, mut path, mut leaps) = ((0, 0), Vec::new(), Vec::new());
+        let mut here = (0, 0);
+        let mut path = Vec::new();
+        let mut leaps = Vec::new();
         for to in self.landings() {
-            path.extend(crossed.iter().map(|square| (here.0 + square.0, here.1 + square.1)));
+            path.extend(crossed.iter().map(|&square| sum(here, square)));
             leaps.push(Leap { to, path: path.clone(), screen: None, captures: self.captures });
             path.push(to);
             here = to;
@@ -64,8 +66,9 @@ pub(super) fn longest_strides(strides: impl Iterator<Item = Stride>) -> BTreeSet
 
 /// The squares on which a lame leap is blocked. It goes straight and then diagonally, as the mao and
 /// the elephant of janggi do.
-fn crossed_by((files, ranks): Offset) -> Vec<Offset> {
-    let long = files.abs().max(ranks.abs());
+fn crossed_by(step: Offset) -> Vec<Offset> {
+    let (files, ranks) = step;
+    let long = length(step) as i8;
     let after = |steps: i8, way: i8| way.signum() * (way.abs() - (long - steps)).max(0);
     (1..long).map(|steps| (after(steps, files), after(steps, ranks))).collect()
 }

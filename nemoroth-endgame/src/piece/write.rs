@@ -1,4 +1,4 @@
-//! Writing Betza notation. What a modifier means is asked of the reader.
+//! Writing Betza notation. It tries modifiers out on the reader, so their meaning is written once.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -14,37 +14,77 @@ const DIRECTIONS: [&str; 23] = [
 
 type Steps = BTreeSet<Offset>;
 
+/// All that makes a stride, but its range.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Way {
+    step: Offset,
+    lame: bool,
+    captures: bool,
+}
+
+/// A leap with its short part first. Atoms sort in the order in which they are written.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Atom {
+    /// Its place among the [`LEAPERS`]. One that has no letter comes after them all.
+    place: usize,
+    leap: Offset,
+}
+
+/// What the strides have in common that differ only in their direction.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Group {
+    atom: Atom,
+    range: u8,
+    /// The modifier `m` or `c`, or none for both.
+    mode: &'static str,
+    lame: bool,
+}
+
+struct Term {
+    modifiers: String,
+    atom: Atom,
+    range: u8,
+}
+
 pub(super) fn notation(strides: &[Stride]) -> Result<String, Error> {
     let mut ranges = BTreeMap::new();
-    for stride in strides {
-        let range = ranges.entry((stride.step, stride.lame, stride.captures)).or_insert(1);
-        *range = stride.range.clamp(*range, Stride::UNLIMITED);
+    for &Stride { step, range, captures, lame } in strides {
+        let longest = ranges.entry(Way { step, lame, captures }).or_insert(1);
+        *longest = range.clamp(*longest, Stride::UNLIMITED);
     }
-    let mut groups = BTreeMap::<_, Steps>::new();
-    for (&(step, lame, captures), &range) in &ranges {
-        let mode = match ranges.get(&(step, lame, !captures)) {
+
+    let mut groups = BTreeMap::<Group, Steps>::new();
+    for (&way, &range) in &ranges {
+        let mode = match ranges.get(&Way { captures: !way.captures, ..way }) {
             Some(&other) if other == range => "",
-            _ if captures => "c",
+            _ if way.captures => "c",
             _ => "m",
         };
-        groups.entry((atom_of(step)?, range, mode, lame)).or_default().insert(step);
+        let group = Group { atom: atom_of(way.step)?, range, mode, lame: way.lame };
+        groups.entry(group).or_default().insert(way.step);
     }
+
     let mut terms = Vec::new();
-    for (((order, atom), range, mode, lame), steps) in groups {
+    for (Group { atom, range, mode, lame }, steps) in groups {
         // Steps that go further anyway may be named too: WfR is plainer than sbWfR.
-        let goes = |step, captures| ranges.get(&(step, lame, captures)) >= Some(&range);
-        let mut allowed = select(atom, "");
+        let goes = |step, captures| ranges.get(&Way { step, lame, captures }) >= Some(&range);
+        let mut allowed = select(atom.leap, "");
         allowed.retain(|&step| {
-            (mode == "c" || goes(step, false)) && (mode == "m" || goes(step, true))
+            let fits_as_move = mode == "c" || goes(step, false);
+            let fits_as_capture = mode == "m" || goes(step, true);
+            fits_as_move && fits_as_capture
         });
-        for word in words(atom, steps, &allowed) {
+        for word in words(atom.leap, steps, &allowed) {
             let modifiers = format!("{word}{mode}{}", if lame { "n" } else { "" });
-            terms.push(((order, atom), modifiers, atom_with_range(atom, range)));
+            terms.push(Term { modifiers, atom, range });
         }
     }
     // An atom without modifiers goes first, or the N of fN and that of N2 would read as a rider.
-    terms.sort_by_key(|(order, modifiers, _)| (*order, !modifiers.is_empty()));
-    Ok(terms.into_iter().map(|(_, modifiers, atom)| modifiers + &atom).collect())
+    terms.sort_by_key(|term| (term.atom, !term.modifiers.is_empty()));
+    Ok(terms
+        .into_iter()
+        .map(|term| term.modifiers + &atom_with_range(term.atom, term.range))
+        .collect())
 }
 
 /// The steps that a direction word leaves of an atom; none if it does not fit the atom, or if other
@@ -57,27 +97,29 @@ fn select(atom: Offset, word: &str) -> Steps {
         .collect()
 }
 
-/// A step's atom, after its place in the order of writing.
-fn atom_of(step: Offset) -> Result<(usize, Offset), Error> {
-    let (files, ranks) = (step.0.unsigned_abs(), step.1.unsigned_abs());
+fn atom_of(step: Offset) -> Result<Atom, Error> {
+    let files = step.0.unsigned_abs();
+    let ranks = step.1.unsigned_abs();
     if !(1..=Stride::UNLIMITED).contains(&files.max(ranks)) {
         return Err(Error::Piece(format!(
             "a step is of 1 to {} squares each way, not {step:?}",
             Stride::UNLIMITED
         )));
     }
-    let atom = (files.min(ranks) as i8, files.max(ranks) as i8);
-    Ok((LEAPERS.iter().position(|leaper| leaper.1 == atom).unwrap_or(LEAPERS.len()), atom))
+    let leap = (files.min(ranks) as i8, files.max(ranks) as i8);
+    let place = LEAPERS.iter().position(|&(_, known)| known == leap).unwrap_or(LEAPERS.len());
+    Ok(Atom { place, leap })
 }
 
 /// Direction words that together give the steps that are `left`, and none but `allowed` ones.
 fn words(atom: Offset, mut left: Steps, allowed: &Steps) -> Vec<String> {
-    let fitting = DIRECTIONS.map(|word| (word, select(atom, word)));
-    let fitting = fitting.iter().rev().filter(|entry| entry.1.is_subset(allowed));
+    let choices = DIRECTIONS.map(|word| (word, select(atom, word)));
+    // Of equal choices `max_by_key` takes the last, which is then the widest.
+    let fitting = choices.iter().rev().filter(|(_, steps)| steps.is_subset(allowed));
     let mut words = Vec::<String>::new();
     let gain = |more: &Steps, left: &Steps| more.intersection(left).count();
-    while let Some((word, more)) = (fitting.clone().max_by_key(|entry| gain(&entry.1, &left)))
-        .filter(|entry| gain(&entry.1, &left) > 0)
+    while let Some((word, more)) = fitting.clone().max_by_key(|(_, steps)| gain(steps, &left))
+        && gain(more, &left) > 0
     {
         left = &left - more;
         // Words join, as in fsW, unless that pairs their letters into another direction.
@@ -91,9 +133,12 @@ fn words(atom: Offset, mut left: Steps, allowed: &Steps) -> Vec<String> {
     words
 }
 
-fn atom_with_range(atom: Offset, range: u8) -> String {
-    let letter = LEAPERS.iter().find(|leaper| leaper.1 == atom).map(|leaper| leaper.0.to_string());
-    let name = letter.unwrap_or_else(|| format!("({},{})", atom.0, atom.1));
+fn atom_with_range(atom: Atom, range: u8) -> String {
+    let (short, long) = atom.leap;
+    let name = match LEAPERS.get(atom.place) {
+        Some((letter, _)) => letter.to_string(),
+        None => format!("({short},{long})"),
+    };
     match (name.as_str(), range) {
         (_, 1) => name,
         ("W", Stride::UNLIMITED) => "R".to_owned(),

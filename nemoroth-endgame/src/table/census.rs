@@ -1,32 +1,39 @@
 //! The totals that take one more look at every position: quiet ones, and those by colours.
 
-use super::crew::Crew;
-use super::family::Role;
-use super::slice::Losses;
+use super::family::ROOT;
+use super::losses::Losses;
+use super::part::Role;
+use super::workers::{Slice, Workers};
 use super::{Counts, Plan, Stats};
 use crate::Error;
 use crate::bits::Bits;
 
 pub(super) fn count<const W: usize>(
     plan: &Plan,
-    crew: &mut Crew<'_, '_, W>,
-    (closed, losses): (&[Vec<u64>], &[Losses]),
+    workers: &mut Workers<'_, '_, W>,
+    closed: &[Vec<u64>],
+    losses: &[Losses],
     stats: &mut Stats,
 ) -> Result<(), Error> {
-    let (root, size) = (&plan.family.parts[0], plan.family.size);
-    let own: Vec<_> = root.cast.men.iter().filter(|man| man.role == Role::Attacker).collect();
-    let by_colors = own.len() == 2
-        && own.iter().all(|man| plan.referee.roster.piece(man.kind).is_color_bound());
+    let root = &plan.family.parts[ROOT];
+    let size = plan.family.size;
+    let whites_men: Vec<_> =
+        root.lineup.men.iter().filter(|man| man.role == Role::Attacker).collect();
+    let by_colors = whites_men.len() == 2
+        && whites_men.iter().all(|man| plan.referee.roster.piece(man.kind).is_color_bound());
     let mut slices: Vec<_> = root.slices.clone().collect();
-    let counted = crew.each(&mut slices, |field, king, &mut slice, _| {
-        let (closed, mut both) = (closed[slice].as_chunks::<W>().0, [Counts::default(); 2]);
+    let counted = workers.each(&mut slices, |Slice { rules, king }, &mut slice, _| {
+        let closed = closed[slice].as_chunks::<W>().0;
+        // For like colours, then for unlike ones. If colours do not matter, all counts as like.
+        let mut both = [Counts::default(); 2];
         root.each_array(king, |array, squares| {
             let is_dark = |slot: usize| size.square(squares[slot].into()).is_dark();
             let counts = &mut both[usize::from(by_colors && is_dark(0) != is_dark(1))];
-            let (legal, closed) = (field.unchecked(squares), Bits(closed[array]));
-            let quiet = legal & !field.tense(squares);
+            let legal = rules.unchecked(squares);
+            let closed = Bits(closed[array]);
+            let quiet = legal & !rules.tense(squares);
             counts.white_legal += legal.len();
-            counts.black_legal += field.standing(squares).len();
+            counts.black_legal += rules.standing(squares).len();
             counts.quiet_legal += quiet.len();
             counts.quiet_won += (quiet & closed).len();
             if by_colors {
@@ -39,17 +46,17 @@ pub(super) fn count<const W: usize>(
     })?;
     // Turns and mirrorings keep like colours alike, so one king's square stands for its orbit.
     let [like, unlike] = [0, 1].map(|colors| {
-        let total = |item: usize| {
-            super::build::total(&plan.family, Some(0), |slice| {
-                counted[slice][colors].numbers()[item]
-            })
-        };
+        let total =
+            |item: usize| plan.family.total(ROOT, |slice| counted[slice][colors].numbers()[item]);
         Counts::from_numbers(std::array::from_fn(total))
     });
     stats.white_legal = like.white_legal + unlike.white_legal;
     stats.black_legal = like.black_legal + unlike.black_legal;
     stats.quiet_legal = like.quiet_legal + unlike.quiet_legal;
     stats.quiet_won = like.quiet_won + unlike.quiet_won;
-    (stats.like_colors, stats.unlike_colors) = by_colors.then_some((like, unlike)).unzip();
+    if by_colors {
+        stats.like_colors = Some(like);
+        stats.unlike_colors = Some(unlike);
+    }
     Ok(())
 }

@@ -3,9 +3,10 @@
 //! This takes the place of H. G. Muller's counting of escapes. A count becomes the set of squares
 //! that are still open, so one operation serves every square of the defender's king.
 
-use super::family::{KING, Link, Role, Squares, offset};
-use super::field::{Field, men};
-use super::retreat::Batch;
+use super::batch::Batch;
+use super::family::Home;
+use super::part::{KING, Link, Role, Squares, offset};
+use super::rules::{PartRules, men};
 use crate::bits::Bits;
 use crate::reach::Fan;
 use crate::symmetry::Transform;
@@ -13,30 +14,34 @@ use crate::symmetry::Transform;
 /// A link of the defender's, from one slice.
 struct Exit<'a, const W: usize> {
     link: &'a Link,
+    /// The mover's routes from each square; for the king, towards each square.
     fans: &'a [Fan<W>],
+    /// The closed squares of the slice that the link leads to.
     closed: &'a [[u64; W]],
+    /// The bias of that slice's part.
     bias: usize,
+    /// How the board is turned or mirrored in that slice.
     transform: &'a Transform,
-    /// Whether every end will do, and the target is stored as this slice is.
+    /// Whether it is not turned at all, and the move may end on any square. That allows a faster loop.
     is_direct: bool,
 }
 
 impl<const W: usize> Exit<'_, W> {
-    /// The king's squares with which the men, standing so after the move, have escaped.
+    /// The king's squares with which the defender has escaped, if the move leads to this array.
     #[inline(always)]
     fn open(&self, squares: Squares) -> Bits<W> {
-        let at = |squares| !Bits(self.closed[offset(squares, self.link.strides) - self.bias]);
-        match self.transform.is_identity {
-            true => at(squares),
-            false => self
-                .transform
-                .restore(at(squares.map(|square| self.transform.forward[usize::from(square)]))),
+        let at =
+            |squares| !Bits(self.closed[offset(squares, self.link.target.strides) - self.bias]);
+        if self.transform.is_identity {
+            return at(squares);
         }
+        let turned = squares.map(|square| self.transform.forward[usize::from(square)]);
+        self.transform.restore(at(turned))
     }
 }
 
 pub(super) struct Escapes<'a, const W: usize> {
-    field: &'a Field<'a, W>,
+    rules: &'a PartRules<'a, W>,
     exits: Vec<Exit<'a, W>>,
 }
 
@@ -44,18 +49,18 @@ impl<'a, const W: usize> Escapes<'a, W> {
     /// `closed` has, for each of the family's slices and each array, the king's squares that are no
     /// escape: the position is illegal or won, or the square is off the board.
     pub(super) fn new(
-        field: &'a Field<'a, W>,
+        rules: &'a PartRules<'a, W>,
         king: usize,
         closed: &'a [Vec<u64>],
     ) -> Escapes<'a, W> {
-        let (rules, family) = (field.rules, field.rules.family);
+        let family = rules.common.family;
         let exit = |link: &'a Link| {
-            let (target, reach) =
-                (&family.parts[link.target], rules.reach(link.kind, Role::Defender));
-            let (orbit, transform) = family.symmetry(target).home(king);
+            let target = &family.parts[link.target.part];
+            let Home { slice, transform } = family.home(target, king);
+            let reach = rules.common.reach(link.kind, Role::Defender);
             let fans =
                 if link.mover == KING { reach.back(link.gait) } else { reach.forth(link.gait) };
-            let closed = closed[target.slices.start + orbit].as_chunks().0;
+            let closed = closed[slice].as_chunks().0;
             Exit {
                 link,
                 fans,
@@ -66,8 +71,8 @@ impl<'a, const W: usize> Escapes<'a, W> {
             }
         };
         Escapes {
-            field,
-            exits: field.part.links[Role::Defender as usize].iter().map(exit).collect(),
+            rules,
+            exits: rules.part.links[Role::Defender as usize].iter().map(exit).collect(),
         }
     }
 
@@ -76,7 +81,7 @@ impl<'a, const W: usize> Escapes<'a, W> {
     pub(super) fn add_if_lost(&self, batch: Batch<W>, lost: &mut Vec<Batch<W>>) {
         let kings = self.cornered(batch.squares, batch.kings);
         if !kings.is_empty() {
-            let kings = kings & self.field.standing(batch.squares);
+            let kings = kings & self.rules.standing(batch.squares);
             if !kings.is_empty() {
                 lost.push(Batch::new(batch.array(), batch.squares, kings));
             }
@@ -95,18 +100,23 @@ impl<'a, const W: usize> Escapes<'a, W> {
                 exit.open(moved)
             };
             match (mover, victim.map(|slot| usize::from(squares[slot]))) {
-                (KING, None) => kings &= !self.field.origins(exit.open(squares), men),
+                // The king steps to an empty square.
+                (KING, None) => kings &= !self.rules.origins(exit.open(squares), men),
+                // The king captures.
                 (KING, Some(to)) => {
                     let takers = exit.fans[to].ends(men) & kings;
                     if !takers.is_empty() && exit.open(squares).has(to) {
                         kings &= !takers;
                     }
                 }
+                // Another man moves to an empty square.
                 (_, None) if exit.is_direct => {
-                    let (from, stride) = (usize::from(squares[mover]), exit.link.strides[mover]);
-                    let without = offset(squares, exit.link.strides) - from * stride - exit.bias;
+                    let from = usize::from(squares[mover]);
+                    let stride = exit.link.target.strides[mover];
+                    let without_mover =
+                        offset(squares, exit.link.target.strides) - from * stride - exit.bias;
                     exit.fans[from].each(men, |to, open| {
-                        kings &= !open | Bits(exit.closed[without + to * stride])
+                        kings &= !open | Bits(exit.closed[without_mover + to * stride])
                     });
                 }
                 (_, None) => exit.fans[usize::from(squares[mover])].each(men, |to, open| {
@@ -114,6 +124,7 @@ impl<'a, const W: usize> Escapes<'a, W> {
                         kings &= !(open & moved(to));
                     }
                 }),
+                // Another man captures.
                 (_, Some(victim)) => {
                     let to = victim.wrapping_add_signed(-to_victim);
                     let open = exit.fans[usize::from(squares[mover])].open_to(to, men);

@@ -5,13 +5,14 @@
 
 use std::io::{self, Read, Write};
 
-use super::slice::{Losses, zeros};
+use super::losses::{Losses, zeros};
+use super::start::Sample;
 use super::{Contents, Counts, Plan, Stats, Table, TableOptions};
 use crate::{Error, Legend, Piece, Variant};
 
 const SIGNATURE: &[u8; 13] = b"NemorothTable";
 const VERSION: u32 = 1;
-/// Of any section but a slice's.
+/// The most bytes of a section whose length is not known in advance.
 const LONGEST_SECTION: usize = 1 << 24;
 const SAMPLE_BYTES: usize = 5;
 /// No mate is so long that it needs more.
@@ -29,6 +30,17 @@ fn put(to: &mut impl Write, bytes: &[u8]) -> io::Result<()> {
 
 fn put_numbers(to: &mut impl Write, numbers: &[u64]) -> io::Result<()> {
     put(to, &numbers.iter().flat_map(|number| number.to_le_bytes()).collect::<Vec<_>>())
+}
+
+fn put_stats(to: &mut impl Write, stats: &Stats) -> io::Result<()> {
+    let Stats { white_legal, black_legal, stalemates, quiet_legal, quiet_won, .. } = *stats;
+    put_numbers(to, &[white_legal, black_legal, stalemates, quiet_legal, quiet_won])?;
+    let by_colors = [stats.like_colors, stats.unlike_colors].into_iter().flatten();
+    put_numbers(to, &by_colors.flat_map(Counts::numbers).collect::<Vec<_>>())?;
+    for histogram in [&stats.wins, &stats.losses, &stats.black_wins, &stats.white_losses] {
+        put_numbers(to, histogram)?;
+    }
+    Ok(())
 }
 
 struct Reader<R>(R);
@@ -52,7 +64,8 @@ impl<R: Read> Reader<R> {
         if wanted.map_or(length > LONGEST_SECTION, |wanted| length != wanted) {
             return Err(damaged());
         }
-        let (checksum, mut bytes) = (u32::from_le_bytes(self.array()?), zeros(length)?);
+        let checksum = u32::from_le_bytes(self.array()?);
+        let mut bytes = zeros(length)?;
         self.fill(&mut bytes)?;
         if crc32fast::hash(&bytes) == checksum { Ok(bytes) } else { Err(damaged()) }
     }
@@ -72,11 +85,9 @@ impl<R: Read> Reader<R> {
         let mut colors = colors.as_chunks().0.iter().map(|&numbers| Counts::from_numbers(numbers));
         let mut histogram = || {
             let counts = self.numbers(None)?;
-            counts
-                .iter()
-                .try_fold(0_u64, |sum, &count| sum.checked_add(count))
-                .and(Some(counts))
-                .ok_or_else(damaged)
+            // The totals add these up, so their sum must fit.
+            let sum = counts.iter().try_fold(0_u64, |sum, &count| sum.checked_add(count));
+            if sum.is_some() { Ok(counts) } else { Err(damaged()) }
         };
         Ok(Stats {
             white_legal,
@@ -106,7 +117,9 @@ impl Plan {
         let legend: Vec<_> =
             self.legend.fairies().map(|(letter, piece)| format!("{letter}={piece}")).collect();
         let promotions: Vec<_> = promotions.iter().map(Piece::to_string).collect();
-        let (size, legend, promotions) = (self.family.size, legend.join(","), promotions.join(";"));
+        let size = self.family.size;
+        let legend = legend.join(",");
+        let promotions = promotions.join(";");
         format!(
             "{size}\n{white}\n{black}\n{legend}\n{white_king}\n{black_king}\n{stalemate_wins}\n{promotions}"
         )
@@ -133,14 +146,11 @@ impl Plan {
         let mut legend = Legend::default();
         legend.read(definitions).ok()?;
         let is_letter = |letter: char| letter.is_ascii_uppercase() && letter != 'K';
-        white.chars().chain(black.chars()).all(is_letter).then_some(())?;
-        Plan::new(
-            size.parse().ok()?,
-            [white, black].map(|army| army.chars().collect()),
-            legend,
-            &variant,
-        )
-        .ok()
+        if !white.chars().chain(black.chars()).all(is_letter) {
+            return None;
+        }
+        let armies = [white, black].map(|army| army.chars().collect());
+        Plan::new(size.parse().ok()?, armies, legend, &variant).ok()
     }
 }
 
@@ -153,39 +163,15 @@ impl Table {
     /// Writes the table, with the smaller ones in it, for [`read_from`](Table::read_from). It takes
     /// about as many bytes as its [`memory`](Table::memory).
     pub fn write_to(&self, mut to: impl Write) -> io::Result<()> {
-        let (to, Contents { closed, losses, stats, samples }) = (&mut to, &self.contents);
+        let to = &mut to;
+        let Contents { closed, losses, stats, samples } = &self.contents;
         to.write_all(SIGNATURE)?;
         to.write_all(&VERSION.to_le_bytes())?;
         put(to, self.plan.to_text().as_bytes())?;
-        put_numbers(
-            to,
-            &[
-                stats.white_legal,
-                stats.black_legal,
-                stats.stalemates,
-                stats.quiet_legal,
-                stats.quiet_won,
-            ],
-        )?;
-        put_numbers(
-            to,
-            &[stats.like_colors, stats.unlike_colors]
-                .into_iter()
-                .flatten()
-                .flat_map(Counts::numbers)
-                .collect::<Vec<_>>(),
-        )?;
-        for histogram in [&stats.wins, &stats.losses, &stats.black_wins, &stats.white_losses] {
-            put_numbers(to, histogram)?;
-        }
+        put_stats(to, stats)?;
         for samples in &samples[..stats.wins.len()] {
-            put(
-                to,
-                &samples
-                    .iter()
-                    .flat_map(|&(squares, king)| squares.into_iter().chain([king]))
-                    .collect::<Vec<_>>(),
-            )?;
+            let bytes = |sample: &Sample| sample.squares.into_iter().chain([sample.black_king]);
+            put(to, &samples.iter().flat_map(bytes).collect::<Vec<_>>())?;
         }
         for (closed, Losses { planes }) in closed.iter().zip(losses) {
             put_numbers(to, closed)?;
@@ -213,21 +199,24 @@ impl Table {
         let text = reader.section(None)?;
         let plan = str::from_utf8(&text).ok().and_then(Plan::from_text).ok_or_else(damaged)?;
         plan.check_memory(options, 1)?;
-        let (stats, area) = (reader.stats(plan.variant.stalemate_wins)?, plan.family.size.area());
+        let stats = reader.stats(plan.variant.stalemate_wins)?;
+        let area = plan.family.size.area();
         let mut contents =
             Contents { closed: Vec::new(), losses: Vec::new(), samples: Vec::new(), stats };
         for _ in &contents.stats.wins {
             let bytes = reader.section(None)?;
             let samples = bytes.as_chunks::<SAMPLE_BYTES>().0.iter();
-            contents.samples.push(samples.map(|&[squares @ .., king]| (squares, king)).collect());
+            let samples = samples.map(|&[squares @ .., black_king]| Sample { squares, black_king });
+            contents.samples.push(samples.collect());
         }
-        for (part, _) in plan.family.slices() {
+        for part in plan.family.slice_parts() {
             contents.closed.push(reader.numbers(Some(part.arrays * area.div_ceil(64)))?);
             let planes = reader.numbers(Some(1))?[0].min(MAX_PLANES) as usize;
             plan.check_memory(options, planes)?;
             let planes = (0..planes).map(|_| reader.section(Some(part.arrays * area)));
             contents.losses.push(Losses { planes: planes.collect::<Result<_, _>>()? });
         }
-        if reader.array::<1>().is_ok() { Err(damaged()) } else { Ok(Table { plan, contents }) }
+        let has_more_bytes = reader.array::<1>().is_ok();
+        if has_more_bytes { Err(damaged()) } else { Ok(Table { plan, contents }) }
     }
 }

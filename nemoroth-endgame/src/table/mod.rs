@@ -1,19 +1,39 @@
-//! Distance-to-mate tables.
+//! Distance-to-mate tables, made by retrograde analysis.
+//!
+//! The files of this folder share these words.
+//!
+//! | Word | Meaning |
+//! |---|---|
+//! | attacker, defender | The side whose mates are sought, and the other. The attacker plays up the board, so Black's wins are sought with the board turned. |
+//! | lineup | The kinds of the two kings and of the other men, each with its side. |
+//! | slot | A man's place in its lineup. |
+//! | part | The positions of one lineup. It answers one question: when does the attacker mate? |
+//! | family | An ending's parts: one for each side's wins, and likewise for each ending that it can turn into. |
+//! | link | One man's moves of one sort, such as a pawn's promotions to a queen. They all lead from one part to one part, often the same. |
+//! | slice | A part's positions with the attacker's king on one square. Of squares that are mirror images, only one has a slice. Threads share the work out by slices. |
+//! | array | A placement of all the men but the defender's king. That king's squares are the bits of a set, so that one operation serves them all. |
+//! | batch | An array with some squares of the defender's king: a few positions that are handled together. |
+//! | closed | A square that is no escape for the defender's king: with the attacker to move, the position is won or illegal. |
 
+mod batch;
 mod build;
 mod census;
-mod crew;
 mod escape;
 mod family;
-mod field;
 mod file;
+mod links;
 mod lookup;
+mod losses;
 mod notation;
+mod parse;
+mod part;
 mod probe;
 mod retreat;
-mod slice;
+mod rules;
 mod start;
 mod stats;
+mod steps;
+mod workers;
 
 use std::fmt;
 use std::ops::ControlFlow;
@@ -25,8 +45,9 @@ pub use stats::{Counts, Outlook, Stats};
 use crate::referee::Referee;
 use crate::roster::Roster;
 use crate::{Armies, BoardSize, Color, Error, Legend, Piece, Position, Variant};
-use family::{Cast, Family, Man, Role, SLOTS};
-use slice::Losses;
+use family::Family;
+use losses::Losses;
+use part::{Lineup, Man, Role, SLOTS};
 use start::Sample;
 
 /// The rules of a table, and what making it may use.
@@ -85,8 +106,7 @@ struct Plan {
 }
 
 struct Contents {
-    /// For each slice and array, the words of a set: the squares of the defender's king with which
-    /// the attacker, to move, wins, or the position is illegal.
+    /// For each slice and array, the words of the set of closed squares.
     closed: Vec<Vec<u64>>,
     /// For each slice.
     losses: Vec<Losses>,
@@ -106,9 +126,9 @@ impl Plan {
         let roster = Roster::new(armies.iter().flatten().copied(), &mut legend, variant)?;
         // A bare chess king gives no mate, so Black's wins need not be sought.
         let has_black_wins = !armies[1].is_empty() || !variant.has_chess_mates();
-        let attackers = &Color::ALL[..1 + usize::from(has_black_wins)];
+        let attackers = if has_black_wins { &Color::ALL[..] } else { &[Color::White] };
         let roots: Vec<_> =
-            attackers.iter().map(|&attacker| cast(&armies, &roster, attacker)).collect();
+            attackers.iter().map(|&attacker| lineup(&armies, &roster, attacker)).collect();
         let family = Family::new(size, &roster, &roots);
         Ok(Plan {
             armies,
@@ -121,7 +141,7 @@ impl Plan {
 
     /// The part with all the men in which Black attacks, if there is one.
     fn blacks_part(&self) -> Option<usize> {
-        self.family.find(&cast(&self.armies, &self.referee.roster, Color::Black))
+        self.family.find(&lineup(&self.armies, &self.referee.roster, Color::Black))
     }
 
     fn make(self, options: &TableOptions, progress: Listener<'_>) -> Result<Table, Error> {
@@ -129,15 +149,15 @@ impl Plan {
     }
 }
 
-fn cast(armies: &[Vec<char>; 2], roster: &Roster, attacker: Color) -> Cast {
+fn lineup(armies: &[Vec<char>; 2], roster: &Roster, attacker: Color) -> Lineup {
     let army = |color: Color, role| {
         let kinds = armies[color as usize].iter().filter_map(|&letter| roster.kind(letter));
-        kinds.map(move |kind| Man { role, kind, is_passant: false })
+        kinds.map(move |kind| Man::new(role, kind))
     };
     let mut men: Vec<_> =
         army(attacker, Role::Attacker).chain(army(!attacker, Role::Defender)).collect();
     men.sort_unstable();
-    Cast { kings: [attacker, !attacker].map(|color| roster.king(color)), men }
+    Lineup { kings: [attacker, !attacker].map(|color| roster.king(color)), men }
 }
 
 impl Table {
@@ -170,7 +190,8 @@ impl Table {
     /// use nemoroth_endgame::{BoardSize, Outlook, Table};
     ///
     /// let table = Table::versus(BoardSize::CHESS, &"Q vs R".parse()?, &Default::default(), |_| Continue(()))?;
-    /// assert_eq!((table.stats().outlook(), table.stats().longest_mate()), (Outlook::NearlyAlways, Some(35)));
+    /// assert_eq!(table.stats().outlook(), Outlook::NearlyAlways);
+    /// assert_eq!(table.stats().longest_mate(), Some(35));
     /// # Ok::<(), nemoroth_endgame::Error>(())
     /// ```
     pub fn versus(
@@ -222,9 +243,10 @@ impl Table {
 
     fn plan_for(position: &Position, legend: &Legend, variant: &Variant) -> Result<Plan, Error> {
         let mut armies: [Vec<char>; 2] =
-            Color::ALL.map(|color| position.army(color).map(|piece| piece.1).collect());
+            Color::ALL.map(|color| position.army(color).map(|(_, letter)| letter).collect());
         armies.iter_mut().for_each(|army| army.sort_unstable());
-        if armies[0].is_empty() && variant.king(Color::White) == variant.king(Color::Black) {
+        let kings_move_alike = variant.king(Color::White) == variant.king(Color::Black);
+        if armies[0].is_empty() && kings_move_alike {
             armies.reverse();
         }
         Plan::new(position.size, armies, legend.clone(), variant)
@@ -294,9 +316,9 @@ impl Table {
 
 impl fmt::Debug for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let owned = |(_, piece): (char, &Piece)| piece.clone();
-        let armies =
-            Armies::new(self.pieces().map(owned).collect(), self.defenders().map(owned).collect());
+        let white = self.pieces().map(|(_, piece)| piece.clone()).collect();
+        let black = self.defenders().map(|(_, piece)| piece.clone()).collect();
+        let armies = Armies::new(white, black);
         write!(f, "Table({armies} on {})", self.size())
     }
 }

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::fmt;
 
 use super::Table;
+use crate::referee::Successor;
 use crate::{Error, Move, Position};
 
 /// The result of perfect play, for the side to move. It displays as `mate in 3`, `mated in 2`,
@@ -76,6 +77,13 @@ impl fmt::Display for Value {
     }
 }
 
+/// A move, with what it is sorted by.
+struct RankedMove {
+    mv: Move,
+    value: Value,
+    men_kept: i64,
+}
+
 impl Table {
     /// A position's value.
     pub fn probe(&self, position: &Position) -> Result<Value, Error> {
@@ -86,21 +94,26 @@ impl Table {
     /// The legal moves, best first, each with the value that the position has if it is played.
     pub fn moves(&self, position: &Position) -> Result<Vec<(Move, Value)>, Error> {
         let mut moves: Vec<_> = (self.successors(position)?.into_iter())
-            .map(|(mv, next)| (mv, self.value(&next).one_ply_earlier(), self.tact(&next)))
+            .map(|Successor { mv, next }| RankedMove {
+                mv,
+                value: self.value(&next).one_ply_earlier(),
+                men_kept: self.men_kept(&next),
+            })
             .collect();
-        moves.sort_by_key(|&(_, value, tact)| Reverse((value.merit(), tact)));
-        Ok(moves.into_iter().map(|(mv, value, _)| (mv, value)).collect())
+        moves.sort_by_key(|ranked| Reverse((ranked.value.merit(), ranked.men_kept)));
+        Ok(moves.into_iter().map(|ranked| (ranked.mv, ranked.value)).collect())
     }
 
     /// The position after a move, or why the move is illegal.
     pub fn play(&self, position: &Position, mv: Move) -> Result<Position, Error> {
-        let found = self.successors(position)?.into_iter().find(|entry| entry.0 == mv);
-        found.map(|entry| entry.1).ok_or_else(|| self.why_illegal(position, mv))
+        let found = self.successors(position)?.into_iter().find(|successor| successor.mv == mv);
+        found.map(|successor| successor.next).ok_or_else(|| self.why_illegal(position, mv))
     }
 
     /// Perfect play from a position to the mate; no moves if it is a draw.
     pub fn mating_line(&self, position: &Position) -> Result<Vec<Move>, Error> {
-        let (mut position, mut line) = (*position, Vec::new());
+        let mut position = *position;
+        let mut line = Vec::new();
         for _ in 0..self.probe(&position)?.plies().unwrap_or(0) {
             let Some(&(mv, _)) = self.moves(&position)?.first() else { break };
             position = self.play(&position, mv)?;
@@ -115,7 +128,7 @@ impl Table {
         Ok(self.referee().is_in_check(position, position.turn))
     }
 
-    pub(crate) fn successors(&self, position: &Position) -> Result<Vec<(Move, Position)>, Error> {
+    pub(crate) fn successors(&self, position: &Position) -> Result<Vec<Successor>, Error> {
         self.plan.validate(position)?;
         Ok(self.referee().successors(position))
     }
@@ -126,31 +139,35 @@ impl Table {
             return Value::Loss { plies: 2 * moves };
         }
         let successors = self.referee().successors(position);
-        let fastest = successors.iter().filter_map(|(_, next)| self.loss(next)).min();
+        let fastest = successors.iter().filter_map(|Successor { next, .. }| self.loss(next)).min();
         fastest.map_or(Value::Draw, |moves| Value::Win { plies: 2 * moves + 1 })
     }
 
     /// The winner's moves to mate, if the side to move loses.
     fn loss(&self, position: &Position) -> Option<u32> {
-        let successors = position.passant.map(|_| self.referee().successors(position));
-        let Some(successors) = successors.filter(|all| !all.is_empty()) else {
+        if position.passant.is_none() {
             return self.stored_loss(position);
-        };
-        successors.iter().try_fold(0, |longest, (_, next)| match self.value(next) {
+        }
+        // The lookup knows no right to capture en passant, so this looks one move ahead.
+        let successors = self.referee().successors(position);
+        if successors.is_empty() {
+            return self.stored_loss(position);
+        }
+        successors.iter().try_fold(0, |longest, Successor { next, .. }| match self.value(next) {
             Value::Win { plies } => Some(plies.div_ceil(2).max(longest)),
             _ => None,
         })
     }
 
-    /// Among moves of equal value, one is preferred that keeps the most men against the best reply. A
-    /// side that has more men avoids stalemate.
-    fn tact(&self, next: &Position) -> i64 {
+    /// The mover's lead in men after the best reply, which decides among moves of equal value. For a
+    /// side that leads, a move that ends the game comes last, so that it avoids stalemate.
+    fn men_kept(&self, next: &Position) -> i64 {
         let lead = |position: &Position| {
             let men = position.men().map(|men| men.len() as i64);
             men[!next.turn as usize] - men[next.turn as usize]
         };
         let replies = self.referee().successors(next);
         let ended = if lead(next) > 0 { i64::MIN } else { lead(next) };
-        replies.iter().map(|(_, reply)| lead(reply)).min().unwrap_or(ended)
+        replies.iter().map(|reply| lead(&reply.next)).min().unwrap_or(ended)
     }
 }

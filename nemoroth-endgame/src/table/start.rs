@@ -1,16 +1,21 @@
 //! Finding won positions to start from.
 
 use super::Table;
-use super::family::{KING, Squares};
-use super::retreat::Batch;
-use crate::referee::cell_of;
+use super::batch::Batch;
+use super::family::ROOT;
+use super::part::{KING, Squares};
+use crate::position::cell_of;
 use crate::{Color, Error, Position};
 
 /// About so many positions are kept of each length of mate.
 const SAMPLES: usize = 512;
 
-/// A won position of the whole material: an array, and the square of Black's king.
-pub(super) type Sample = (Squares, u8);
+/// A won position with all the men.
+#[derive(Clone, Copy)]
+pub(super) struct Sample {
+    pub(super) squares: Squares,
+    pub(super) black_king: u8,
+}
 
 /// Which won position to find.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,14 +29,16 @@ pub enum Start {
     Longest,
 }
 
-/// Positions from all over some slices' lists.
+/// Picks positions at even spaces from the batches of some slices.
 pub(super) fn samples_of<const W: usize>(lists: &[Vec<Batch<W>>]) -> Vec<Sample> {
     let spacing = lists.iter().map(Vec::len).sum::<usize>().div_ceil(SAMPLES).max(1);
-    let sample = |(index, batch): (usize, &Batch<W>)| {
-        let king = batch.kings.squares().nth(index % batch.kings.len() as usize)?;
-        Some((batch.squares, king as u8))
-    };
-    lists.iter().flatten().step_by(spacing).enumerate().filter_map(sample).collect()
+    let mut samples = Vec::new();
+    for (index, batch) in lists.iter().flatten().step_by(spacing).enumerate() {
+        if let Some(king) = batch.kings.squares().nth(index % batch.kings.len() as usize) {
+            samples.push(Sample { squares: batch.squares, black_king: king as u8 });
+        }
+    }
+    samples
 }
 
 impl Table {
@@ -46,29 +53,23 @@ impl Table {
         let moves = match start {
             Start::MateIn(moves) => moves,
             Start::Longest => longest,
-            Start::Random => {
-                let mut left = random.u64(..stats.white_won());
-                stats
-                    .wins
-                    .iter()
-                    .take_while(|&&count| left.checked_sub(count).map(|rest| left = rest).is_some())
-                    .count() as u32
-            }
+            Start::Random => length_of_win(&stats.wins, random.u64(..stats.white_won())),
         };
         let samples = self.contents.samples.get(moves as usize).filter(|all| !all.is_empty());
         let samples = samples.ok_or_else(|| {
             none(format!("there is no mate in exactly {moves}; the longest is in {longest}"))
         })?;
-        let (root, roster) = (&self.plan.family.parts[0], &self.referee().roster);
+        let root = &self.plan.family.parts[ROOT];
+        let roster = &self.referee().roster;
         let transform = any(&self.plan.family.symmetry(root).transforms, &mut random);
-        let &(squares, king) = any(samples, &mut random);
+        let &Sample { squares, black_king } = any(samples, &mut random);
         let men = root
-            .cast
+            .lineup
             .men
             .iter()
             .map(|man| cell_of(roster.letter(man.kind) as u8, man.role.color()));
         let mut cells = [0; 256];
-        for (cell, square) in men.zip(squares).chain([(b'K', squares[KING]), (b'k', king)]) {
+        for (cell, square) in men.zip(squares).chain([(b'K', squares[KING]), (b'k', black_king)]) {
             cells[usize::from(transform.forward[usize::from(square)])] = cell;
         }
         Ok(Position {
@@ -80,6 +81,19 @@ impl Table {
             move_number: 1,
         })
     }
+}
+
+/// The moves to mate of the win with this index, if the histogram's wins are put in a row.
+fn length_of_win(wins: &[u64], mut index: u64) -> u32 {
+    let mut moves = 0;
+    for &count in wins {
+        if index < count {
+            break;
+        }
+        index -= count;
+        moves += 1;
+    }
+    moves
 }
 
 /// A draw of `usize` would make a seed's position depend on the width of the machine's words.

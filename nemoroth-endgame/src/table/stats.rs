@@ -32,7 +32,7 @@ pub struct Stats {
     pub(super) stalemate_wins: bool,
 }
 
-/// Counts over a part of a table's placements.
+/// Counts over some of a table's placements.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Counts {
@@ -167,7 +167,7 @@ impl Stats {
     pub fn outlook(&self) -> Outlook {
         let quarters = |won: u64, legal: u64| 4.0 * won as f64 / legal.max(1) as f64;
         let mostly = |counts: Option<Counts>| {
-            counts.is_some_and(|it| quarters(it.quiet_won, it.quiet_legal) > 3.0)
+            counts.is_some_and(|counts| quarters(counts.quiet_won, counts.quiet_legal) > 3.0)
         };
         match quarters(self.quiet_won, self.quiet_legal) {
             _ if self.white_won() == 0 => Outlook::Never,

@@ -46,7 +46,8 @@ fn check_longest_mates(largest: bool) {
     for row in rows(include_str!("../cases/longest-mates.csv")) {
         let files = row[1].parse::<BoardSize>().unwrap().files();
         if largest == (row[0].contains(' ') && files > 10) {
-            let (table, moves) = (table(row[1], row[0]), row[2].parse().unwrap());
+            let table = table(row[1], row[0]);
+            let moves = row[2].parse().unwrap();
             assert_eq!(table.stats().longest_mate(), Some(moves), "{row:?}");
             let line = table.mating_line(&table.won_position(Start::Longest, 1).unwrap()).unwrap();
             assert_eq!(line.len() as u32, 2 * moves - 1, "{row:?}");
@@ -151,7 +152,8 @@ fn colour_bound_pairs_are_counted_by_like_and_unlike_colours() {
         [("8x8", "B B"), ("5x5", "BD FAD"), ("6x5", "fFcW B"), ("4x5", "mBcR mFcQ")]
     {
         let stats = table(board, names).stats().clone();
-        let (like, unlike) = (stats.like_colors.unwrap(), stats.unlike_colors.unwrap());
+        let like = stats.like_colors.unwrap();
+        let unlike = stats.unlike_colors.unwrap();
         assert_eq!(like.white_legal + unlike.white_legal, stats.white_legal, "{names}");
         assert_eq!(like.white_won + unlike.white_won, stats.white_won(), "{names}");
         assert_eq!(like.black_legal + unlike.black_legal, stats.black_legal, "{names}");

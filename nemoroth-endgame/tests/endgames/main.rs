@@ -8,6 +8,7 @@ mod material;
 mod move_text;
 mod naive;
 mod notes;
+mod pictures;
 mod practice;
 mod random_pieces;
 mod reading;

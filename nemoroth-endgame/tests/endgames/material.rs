@@ -93,7 +93,8 @@ fn a_mate_that_is_only_not_ruled_out_is_flagged() {
 
 #[test]
 fn chess_pieces_are_flagged_as_the_same_pieces_under_fairy_letters_are() {
-    let (mut random, mut flagged) = (fastrand::Rng::with_seed(2), 0);
+    let mut random = fastrand::Rng::with_seed(2);
+    let mut flagged = 0;
     for _ in 0..400 {
         let [first, second] =
             ["QR", "QRBN"].map(|from| char::from(random.choice(from.bytes()).unwrap()));

@@ -20,7 +20,8 @@ fn a_move_may_be_typed_in_many_ways() {
         ("k4/5/2n2/1P3/K3B w", "Bxc3 Bc3", "e1c3", "Bxc3+"),
         ("4/R3/4/4/4/4/4/4/4/K2k w", "Ra10 a9a10", "a9a10", "Ra10"),
     ] {
-        let (table, position) = (table_for(fen, "X=gnu").unwrap(), position(fen));
+        let table = table_for(fen, "X=gnu").unwrap();
+        let position = position(fen);
         for text in texts.split(' ') {
             let mv = table.parse_move(&position, text).unwrap();
             assert_eq!(mv.to_string(), coordinates);
@@ -32,7 +33,8 @@ fn a_move_may_be_typed_in_many_ways() {
 #[test]
 fn every_move_that_is_written_reads_back() {
     for fen in ["4k/5/1B3/5/1B2K w", "4k/5/1x1x1/5/K4 b", "k11/12/12/12/12/12/12/12/12/B9BK w"] {
-        let (table, position) = (table_for(fen, "X=Q").unwrap(), position(fen));
+        let table = table_for(fen, "X=Q").unwrap();
+        let position = position(fen);
         for (mv, _) in table.moves(&position).unwrap() {
             for text in [mv.to_string(), table.algebraic(&position, mv).unwrap()] {
                 assert_eq!(table.parse_move(&position, &text), Ok(mv), "{text}");
@@ -67,7 +69,8 @@ fn a_refused_move_gets_its_cause() {
 #[test]
 fn a_line_is_numbered_from_its_position() {
     let fen = "k7/2K5/8/8/8/8/8/7R b - - 0 7";
-    let (table, position) = (table_for(fen, "").unwrap(), position(fen));
+    let table = table_for(fen, "").unwrap();
+    let position = position(fen);
     let line = table.mating_line(&position).unwrap();
     assert_eq!(table.algebraic_line(&position, &line).unwrap(), "7... Ka7 8. Ra1#");
 }

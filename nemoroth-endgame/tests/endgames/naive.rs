@@ -52,12 +52,23 @@ pub struct State {
     pub passed: Option<Point>,
 }
 
+/// A man before it is put on the board.
+pub struct Unplaced {
+    pub kind: u8,
+    pub is_white: bool,
+}
+
+pub struct Solved {
+    pub state: State,
+    /// The plies to mate: odd for a win of the side to move.
+    pub plies: Option<u32>,
+}
+
 pub struct Ending {
     pub files: i8,
     pub ranks: i8,
     pub kinds: Vec<Kind>,
-    /// Each man's kind, and whether it is White's.
-    pub men: Vec<(u8, bool)>,
+    pub men: Vec<Unplaced>,
     pub promotions: Vec<u8>,
     pub stalemate_wins: bool,
 }
@@ -105,7 +116,8 @@ impl Ending {
             .iter()
             .filter(|ray| if capturing { ray.captures } else { ray.moves })
         {
-            let (mut here, step) = (man.at, own(ray.step));
+            let mut here = man.at;
+            let step = own(ray.step);
             match ray.manner {
                 Manner::Plain => {}
                 Manner::After(first) => here = plus(here, own(first)),
@@ -150,7 +162,8 @@ impl Ending {
     }
 
     fn successors(&self, state: &State) -> Vec<State> {
-        let (mut all, white) = (Vec::new(), state.white_to_move);
+        let mut all = Vec::new();
+        let white = state.white_to_move;
         for (index, man) in state.men.into_iter().enumerate() {
             let Some(man) = man.filter(|man| man.is_white == white) else { continue };
             let is_pawn = self.is_pawn(man.kind);
@@ -168,16 +181,12 @@ impl Ending {
                     let passed = (is_pawn && (to.1 - man.at.1).abs() == 2)
                         .then_some((to.0, (to.1 + man.at.1) / 2));
                     let mut next = State { white_to_move: !white, passed, ..*state };
-                    victim
-                        .filter(|_| capturing)
-                        .into_iter()
-                        .for_each(|victim| next.men[victim] = None);
+                    if capturing && let Some(victim) = victim {
+                        next.men[victim] = None;
+                    }
                     let promotes = is_pawn && [0, self.ranks - 1].contains(&to.1);
-                    for &kind in if promotes {
-                        &self.promotions[..]
-                    } else {
-                        std::slice::from_ref(&man.kind)
-                    } {
+                    let kinds = if promotes { &self.promotions[..] } else { &[man.kind] };
+                    for &kind in kinds {
                         next.men[index] = Some(Man { kind, at: to, ..man });
                         all.extend((!self.is_check(&next, white)).then_some(next));
                     }
@@ -194,7 +203,7 @@ impl Ending {
             white_to_move,
             passed: None,
         }));
-        for (index, &(kind, is_white)) in self.men.iter().enumerate() {
+        for (index, &Unplaced { kind, is_white }) in self.men.iter().enumerate() {
             let edge = i8::from(self.is_pawn(kind));
             for state in std::mem::take(&mut states) {
                 let points = (0..self.files)
@@ -210,9 +219,9 @@ impl Ending {
         states
     }
 
-    /// The placements, then all that they lead to, each with its plies to mate: odd for a win of the
-    /// side to move. They are found by looking one ply ahead, over and over.
-    pub fn solve(&self) -> Vec<(State, Option<u32>)> {
+    /// The placements, then all that they lead to. They are solved by looking one ply ahead, over
+    /// and over.
+    pub fn solve(&self) -> Vec<Solved> {
         let mut states = self.placements();
         let mut numbers: FxHashMap<State, usize> = states.iter().copied().zip(0..).collect();
         let mut successors: Vec<Vec<usize>> = Vec::new();
@@ -229,8 +238,8 @@ impl Ending {
         let mut plies: Vec<Option<u32>> = vec![None; states.len()];
         for ply in 0.. {
             let is_decided = |&number: &usize| {
-                let (state, mut next) =
-                    (&states[number], successors[number].iter().map(|&next| plies[next]));
+                let state = &states[number];
+                let mut next = successors[number].iter().map(|&next| plies[next]);
                 match next.len() {
                     _ if plies[number].is_some() => false,
                     _ if ply % 2 == 1 => next.any(|plies| plies == Some(ply - 1)),
@@ -247,7 +256,7 @@ impl Ending {
             }
             found.into_iter().for_each(|number| plies[number] = Some(ply));
         }
-        states.into_iter().zip(plies).collect()
+        states.into_iter().zip(plies).map(|(state, plies)| Solved { state, plies }).collect()
     }
 
     /// With `turned`, the colours are reversed and the board is turned half round.
@@ -256,7 +265,8 @@ impl Ending {
             |(x, y): Point| if turned { (self.files - 1 - x, self.ranks - 1 - y) } else { (x, y) };
         let mut rows = vec![vec!['.'; self.files as usize]; self.ranks as usize];
         for man in state.men.iter().flatten() {
-            let ((x, y), letter) = (place(man.at), self.kinds[usize::from(man.kind)].letter);
+            let (x, y) = place(man.at);
+            let letter = self.kinds[usize::from(man.kind)].letter;
             rows[(self.ranks - 1 - y) as usize][x as usize] =
                 if man.is_white == turned { letter.to_ascii_lowercase() } else { letter };
         }

@@ -9,7 +9,8 @@ use crate::{assert_refused, position, table, table_for};
 
 fn game(fen: &str, fifty_move_rule: bool, draw_rule: DrawRule) -> Practice {
     let mut options = PracticeOptions::default();
-    (options.fifty_move_rule, options.draw_rule) = (fifty_move_rule, draw_rule);
+    options.fifty_move_rule = fifty_move_rule;
+    options.draw_rule = draw_rule;
     Practice::new(table_for(fen, "").unwrap(), position(fen), options).unwrap()
 }
 

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use nemoroth_endgame::{Material, Start, TableOptions, Verdict};
 
-use crate::naive::{Ending, Kind, Manner, Point, Ray};
+use crate::naive::{Ending, Kind, Manner, Point, Ray, Solved, Unplaced};
 use crate::versus;
 
 type Directions = &'static [(&'static str, fn(Point) -> bool)];
@@ -42,20 +42,25 @@ const ATOMS: &[(char, Point, Directions)] = &[
     ('G', (3, 3), DIAGONAL),
 ];
 
-type Design = (String, Vec<Ray>);
+/// A piece in Betza notation, and the same as rays.
+struct Design {
+    betza: String,
+    rays: Vec<Ray>,
+}
 
-fn images((a, b): Point) -> Vec<Point> {
+fn images(point: Point) -> Vec<Point> {
+    let (a, b) = point;
     [(a, b), (-a, b), (a, -b), (-a, -b)].map(|(x, y)| [(x, y), (y, x)]).concat()
 }
 
-/// A piece in Betza notation, and the same as rays.
 fn random_piece(random: &mut Rng) -> Design {
-    let (mut betza, mut rays) = (String::new(), Vec::new());
+    let mut betza = String::new();
+    let mut rays = Vec::new();
     for _ in 0..random.u8(2..=4) {
         let (atom, (a, b), directions) = *random.choice(ATOMS).unwrap();
         let direction = random.choice(directions).filter(|_| random.bool());
-        let (way, mode) =
-            (direction.map_or("", |one| one.0), random.choice(["", "", "m", "c"]).unwrap());
+        let way = direction.map_or("", |one| one.0);
+        let mode = random.choice(["", "", "m", "c"]).unwrap();
         let is_lame = b > 1 && random.bool();
         let sort = random
             .choice(["", "", "", "", "p", "g", "bent"])
@@ -97,7 +102,7 @@ fn random_piece(random: &mut Rng) -> Design {
             }
         }
     }
-    (betza, rays)
+    Design { betza, rays }
 }
 
 fn king() -> Design {
@@ -109,12 +114,16 @@ fn king() -> Design {
         crossed: Vec::new(),
         manner: Manner::Plain,
     };
-    ("K".to_owned(), [(0, 1), (1, 1)].into_iter().flat_map(images).map(ray).collect())
+    Design {
+        betza: "K".to_owned(),
+        rays: [(0, 1), (1, 1)].into_iter().flat_map(images).map(ray).collect(),
+    }
 }
 
 /// `armies` has a `P` for each pawn and an `X` for each random piece. Returns the longest mate.
 fn compare(
-    (files, ranks): (i8, i8),
+    files: i8,
+    ranks: i8,
     armies: [&str; 2],
     has_random_rules: bool,
     random: &mut Rng,
@@ -123,16 +132,21 @@ fn compare(
     let kings = [(); 2]
         .map(|()| if has_random_rules && random.bool() { random_piece(random) } else { king() });
     let promotions = [random_piece(random)];
-    let design =
-        |letter| if letter == 'P' { ("P".to_owned(), Vec::new()) } else { random_piece(random) };
+    let design = |letter| {
+        if letter == 'P' {
+            Design { betza: "P".to_owned(), rays: Vec::new() }
+        } else {
+            random_piece(random)
+        }
+    };
     let men: Vec<Design> = armies.concat().chars().map(design).collect();
     let stalemate_wins = has_random_rules && random.bool();
     let variant = &mut options.variant;
     [variant.white_king, variant.black_king] =
-        kings.each_ref().map(|king| Some(king.0.parse().unwrap()));
-    (variant.stalemate_wins, variant.promotions) =
-        (stalemate_wins, vec![promotions[0].0.parse().unwrap()]);
-    let mut names: Vec<&str> = men.iter().map(|man| &*man.0).collect();
+        kings.each_ref().map(|king| Some(king.betza.parse().unwrap()));
+    variant.stalemate_wins = stalemate_wins;
+    variant.promotions = vec![promotions[0].betza.parse().unwrap()];
+    let mut names: Vec<&str> = men.iter().map(|man| &*man.betza).collect();
     names.splice(armies[0].len()..armies[0].len(), armies[1].chars().take(1).map(|_| "vs"));
     let table = versus(&format!("{files}x{ranks}"), &names.join(" "), &options);
 
@@ -143,10 +157,10 @@ fn compare(
         .chars()
         .chain(letters)
         .zip(designs)
-        .map(|(letter, design)| Kind { letter, rays: design.1.clone() });
+        .map(|(letter, design)| Kind { letter, rays: design.rays.clone() });
     let count = 2 + men.len() as u8;
     let is_white = |kind: u8| kind == 0 || (2..2 + armies[0].len()).contains(&kind.into());
-    let men = (0..count).map(|kind| (kind, is_white(kind))).collect();
+    let men = (0..count).map(|kind| Unplaced { kind, is_white: is_white(kind) }).collect();
     let ending = Ending {
         files,
         ranks,
@@ -155,11 +169,12 @@ fn compare(
         promotions: vec![count],
         stalemate_wins,
     };
-    let (solved, placements) = (ending.solve(), ending.placements().len());
-    let case = format!("{table:?} {:?}", [&kings[0].0, &kings[1].0, &promotions[0].0]);
-    for (state, plies) in &solved {
+    let solved = ending.solve();
+    let placements = ending.placements().len();
+    let case = format!("{table:?} {:?}", [&kings[0].betza, &kings[1].betza, &promotions[0].betza]);
+    for Solved { state, plies } in &solved {
         if random.usize(..solved.len()) < if state.passed.is_some() { 100_000 } else { 5_000 } {
-            let fen = ending.fen(state, kings[0].0 == kings[1].0 && random.bool());
+            let fen = ending.fen(state, kings[0].betza == kings[1].betza && random.bool());
             let position = options.variant.position(&fen).unwrap();
             assert_eq!(table.probe(&position).unwrap().plies(), *plies, "{case} {fen}");
             if plies.is_some() && !has_random_rules && random.usize(..500) == 0 {
@@ -172,8 +187,7 @@ fn compare(
         }
     }
     let count = |white: bool, quiet: bool, parity: Option<u32>| {
-        let fits = |(state, plies): &&(_, Option<u32>)| {
-            let state: &crate::naive::State = state;
+        let fits = |Solved { state, plies }: &&Solved| {
             state.white_to_move == white
                 && parity.is_none_or(|it| plies.map(|plies| plies % 2) == Some(it))
                 && (!quiet || ending.is_quiet(state))
@@ -205,12 +219,13 @@ fn compare(
 }
 
 /// `ROUNDS=10` makes a soak of it.
-fn compare_on(boards: &[(i8, i8)], rounds: usize, armies: [&str; 2], has_random_rules: bool) {
+fn compare_on(boards: &[Point], rounds: usize, armies: [&str; 2], has_random_rules: bool) {
     let mut random = Rng::with_seed(armies.join("v").bytes().map(u64::from).sum());
     let soak = std::env::var("ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
     let boards = boards.repeat(rounds * soak);
-    let mut has_long_mate =
-        |board: &&(i8, i8)| compare(**board, armies, has_random_rules, &mut random) > 5;
+    let mut has_long_mate = |&&(files, ranks): &&Point| {
+        compare(files, ranks, armies, has_random_rules, &mut random) > 5
+    };
     let missing =
         (boards.len() / 8).saturating_sub(boards.iter().filter(&mut has_long_mate).count());
     // Random pieces that mate are scarce, so a soak that met too few draws more.

@@ -48,7 +48,8 @@ fn any_strides_survive_being_written_and_read() {
     };
     let mut random = Rng::with_seed(7);
     for _ in 0..300 {
-        let (reach, mut strides) = (random.i8(1..=5), Vec::new());
+        let reach = random.i8(1..=5);
+        let mut strides = Vec::new();
         while strides.is_empty() || random.u8(..12) > 0 {
             let step = (random.i8(-reach..=reach), random.i8(-reach..=reach));
             let range = random.choice([1, 1, 1, 2, Stride::UNLIMITED]).unwrap();
@@ -60,7 +61,8 @@ fn any_strides_survive_being_written_and_read() {
         let piece: Piece = text.parse().unwrap();
         // Fairy-Stockfish has no notation at all for some riders.
         let is_foreign_rider = |stride: &Stride| {
-            let (files, ranks) = (stride.step.0.abs(), stride.step.1.abs());
+            let files = stride.step.0.abs();
+            let ranks = stride.step.1.abs();
             stride.range > 1 && files.max(ranks) > 1 && files * ranks != 2
         };
         let notes = piece.note().unwrap_or_default();

@@ -84,7 +84,8 @@ pub fn run(args: &Args) -> Result<()> {
             "Ending"
         )?;
     }
-    let (mut rows, mut failures) = (Vec::new(), 0);
+    let mut rows = Vec::new();
+    let mut failures = 0;
     for (name, armies) in names.iter().zip(&endings) {
         for &size in &boards {
             let made = Resources::spend(&options, |options, listener| {
@@ -94,7 +95,8 @@ pub fn run(args: &Args) -> Result<()> {
             let mut row = stats
                 .as_ref()
                 .map_or_else(|error| json!({ "error": error.to_string() }), |stats| json!(stats));
-            (row["ending"], row["board"]) = (json!(name), json!(size));
+            row["ending"] = json!(name);
+            row["board"] = json!(size);
             failures += usize::from(stats.is_err());
             if args.csv {
                 say!("{}", COLUMNS.map(|key| csv_field(&row[key])).join(","))?;
@@ -116,10 +118,8 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 fn cells(stats: &Stats) -> String {
-    let (won, quiet) = (
-        percent(stats.white_won(), stats.white_legal),
-        percent(stats.quiet_won, stats.quiet_legal),
-    );
+    let won = percent(stats.white_won(), stats.white_legal);
+    let quiet = percent(stats.quiet_won, stats.quiet_legal);
     let longest = stats.longest_mate().map_or("-".to_owned(), |moves| moves.to_string());
     format!("{won:>11} {quiet:>11} {longest:>8}  {}", stats.outlook())
 }

@@ -54,13 +54,7 @@ fn style(square: Square, letter: Option<char>, last: Option<Move>) -> Style {
 /// "King and archbishop (A = BN) against king on 8x8".
 pub fn title(table: &Table) -> String {
     let variant = table.variant();
-    let name = |(letter, piece): (char, &Piece)| match piece.name() {
-        Some(name) if table.legend().fairies().any(|fairy| fairy.0 == letter) => {
-            format!("{name} ({letter} = {piece})")
-        }
-        Some(name) => name.to_owned(),
-        None => format!("{letter} = {piece}"),
-    };
+    let name = |(letter, piece)| piece_name(letter, piece, table);
     let army = |king: &Option<Piece>, men: Vec<String>| {
         let royal = |piece: &Piece| {
             format!("royal {}", piece.name().map_or_else(|| piece.to_string(), str::to_owned))
@@ -76,6 +70,16 @@ pub fn title(table: &Table) -> String {
             &format!("; a pawn becomes {}", list(table.promotions().map(name).collect(), "or"));
     }
     title + if variant.stalemate_wins { "; stalemate wins" } else { "" }
+}
+
+/// "archbishop (A = BN)", "rook", or for a piece with no name "X = WN".
+fn piece_name(letter: char, piece: &Piece, table: &Table) -> String {
+    let is_fairy = table.legend().fairies().any(|(defined, _)| defined == letter);
+    match piece.name() {
+        Some(name) if is_fairy => format!("{name} ({letter} = {piece})"),
+        Some(name) => name.to_owned(),
+        None => format!("{letter} = {piece}"),
+    }
 }
 
 fn list(items: Vec<String>, last_word: &str) -> String {

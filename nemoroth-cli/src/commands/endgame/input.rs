@@ -20,9 +20,12 @@ pub struct PositionArgs {
 }
 
 impl PositionArgs {
-    /// The FEN's text, and the legend.
-    pub fn load(&self) -> Result<(String, Legend)> {
-        Ok((self.fen.join(" "), legend(&self.pieces)?))
+    pub fn fen(&self) -> String {
+        self.fen.join(" ")
+    }
+
+    pub fn legend(&self) -> Result<Legend> {
+        legend(&self.pieces)
     }
 }
 
@@ -96,7 +99,7 @@ pub struct RuleArg {
 pub fn legend(definitions: &[String]) -> Result<Legend> {
     let mut legend = Legend::default();
     definitions.iter().try_for_each(|definition| legend.read(definition))?;
-    note_disputed(legend.fairies().map(|fairy| fairy.1));
+    note_disputed(legend.fairies().map(|(_, piece)| piece));
     Ok(legend)
 }
 

@@ -38,7 +38,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (fen, legend) = args.position.load()?;
+    let fen = args.position.fen();
+    let legend = args.position.legend()?;
     let position = fen.parse()?;
     let by_material = Resources::spend(&args.resources.options(), |options, listener| {
         Material::of_with(&position, &legend, options, listener)

@@ -5,7 +5,7 @@ use nemoroth_endgame::{Color, Practice, PracticeOptions, Start};
 
 use super::input::{self, RuleArg};
 use super::session::Session;
-use super::source::Source;
+use super::source::{Located, Source};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Side {
@@ -71,7 +71,8 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let (table, start) = match &args.fen {
         Some(fen) => {
-            let (start, table) = args.source.table_for(fen, &input::legend(&args.definitions)?)?;
+            let Located { position: start, table } =
+                args.source.table_for(fen, &input::legend(&args.definitions)?)?;
             (table, start)
         }
         None => {

@@ -5,7 +5,7 @@ use nemoroth_endgame::{Color, Position, Table, Value};
 use serde_json::json;
 
 use super::input::PositionArgs;
-use super::source::Source;
+use super::source::{Located, Source};
 use super::{diagram, picture};
 use crate::output::{STRONG, json_with, say};
 
@@ -33,13 +33,15 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (fen, legend) = args.position.load()?;
+    let fen = args.position.fen();
+    let legend = args.position.legend()?;
     ensure!(
         args.source.table.is_none() || legend.fairies().next().is_none(),
         "a saved table has its own letters, so --piece cannot go with --table"
     );
-    let (position, table) = args.source.table_for(&fen, &legend)?;
-    let (value, moves) = (table.probe(&position)?, table.moves(&position)?);
+    let Located { position, table } = args.source.table_for(&fen, &legend)?;
+    let value = table.probe(&position)?;
+    let moves = table.moves(&position)?;
     if args.json {
         let mut object = json_with("fen", position, value);
         object["best"] = json!(moves.first().map(|best| best.0));

@@ -118,7 +118,8 @@ impl Session {
     }
 
     fn draw(&self) -> Result<()> {
-        let (position, value) = (self.game.position(), self.game.value());
+        let position = self.game.position();
+        let value = self.game.value();
         let turn = position.turn();
         say!()?;
         diagram::board(position, self.human, self.game.moves().last().copied())?;

@@ -29,13 +29,20 @@ pub struct Source {
     resources: Resources,
 }
 
+/// A position, and the table that holds it.
+pub struct Located {
+    pub position: Position,
+    pub table: Table,
+}
+
 impl Source {
     /// The table of pieces and a board as the user typed them.
     pub fn table_of(&self, pieces: &[String], board: &str) -> Result<Table> {
         if let Some(path) = &self.table {
             return self.open(path);
         }
-        let (armies, size) = (input::armies(&pieces.join(" "))?, board.parse()?);
+        let armies = input::armies(&pieces.join(" "))?;
+        let size = board.parse()?;
         self.make(|options| {
             Resources::spend(options, |options, listener| {
                 Table::versus(size, &armies, options, listener)
@@ -43,19 +50,19 @@ impl Source {
         })
     }
 
-    /// A position, and the table that holds it.
-    pub fn table_for(&self, fen: &str, legend: &Legend) -> Result<(Position, Table)> {
+    pub fn table_for(&self, fen: &str, legend: &Legend) -> Result<Located> {
         if let Some(path) = &self.table {
             let table = self.open(path)?;
-            return Ok((input::position(fen, table.variant())?, table));
+            let position = input::position(fen, table.variant())?;
+            return Ok(Located { position, table });
         }
         let position = input::position(fen, &self.variant.load()?)?;
         let table = self.make(|options| {
             Resources::spend(options, |options, listener| {
                 Table::for_position_with(&position, legend, options, listener)
             })
-        });
-        Ok((position, table?))
+        })?;
+        Ok(Located { position, table })
     }
 
     fn make(&self, make: impl FnOnce(&TableOptions) -> Result<Table>) -> Result<Table> {

@@ -95,4 +95,3 @@ pub fn list(request: Material, _: &mut Task) -> Result<Diagrams, ApiError> {
         [vec![Color::White; armies.white.len()], vec![Color::Black; armies.black.len()]].concat();
     Ok(Diagrams { pieces: armies.iter().map(Diagram::of).collect(), letters, colors })
 }
-

@@ -124,11 +124,12 @@ pub fn view(request: GameRequest, task: &mut Task) -> Result<View, ApiError> {
     let start = given.map_or_else(|| table.won_position(request.start, request.seed), Ok)?;
     let mut game = Practice::new(table.clone(), start, request.options)?;
     let played: Result<_, _> = request.moves.iter().map(|text| play(&mut game, text)).collect();
-    let (played, position) = (played?, game.position());
+    let played = played?;
+    let position = game.position();
 
     let choice = |(mv, value)| Ok(Choice { turn: turn(&game, mv)?, value });
     let legal = if game.endings().is_empty() { table.moves(position)? } else { Vec::new() };
-    let man = |(square, letter): (Square, char)| Man {
+    let man = |square, letter: char| Man {
         square,
         kind: letter.to_ascii_uppercase(),
         color: if letter.is_ascii_uppercase() { Color::White } else { Color::Black },
@@ -137,12 +138,12 @@ pub fn view(request: GameRequest, task: &mut Task) -> Result<View, ApiError> {
         game: Replay { fen: start, moves: game.moves().to_vec() },
         fen: *position,
         turn: position.turn(),
-        pieces: position.pieces().map(man).collect(),
+        pieces: position.pieces().map(|(square, letter)| man(square, letter)).collect(),
         check: table.is_check(position)?,
         value: game.value(),
         short_of_moves: game.is_short_of_moves(),
         endings: game.endings().to_vec(),
-        best: legal.first().map(|best| best.0),
+        best: legal.first().map(|&(mv, _)| mv),
         moves: legal.into_iter().map(choice).collect::<Result<_, ApiError>>()?,
         played,
     })
@@ -151,7 +152,8 @@ pub fn view(request: GameRequest, task: &mut Task) -> Result<View, ApiError> {
 fn play(game: &mut Practice, text: &str) -> Result<Played, ApiError> {
     let before = *game.position();
     let mv = game.table().parse_move(&before, text)?;
-    let (turn, judgement) = (turn(game, mv)?, game.play(mv)?);
+    let turn = turn(game, mv)?;
+    let judgement = game.play(mv)?;
     let table = game.table();
     let best =
         if judgement == Judgement::Best { None } else { table.moves(&before)?.first().copied() };
@@ -159,7 +161,7 @@ fn play(game: &mut Practice, text: &str) -> Result<Played, ApiError> {
         turn,
         judgement: judgement.name(),
         remark: judgement.to_string(),
-        better: best.map(|best| table.algebraic(&before, best.0)).transpose()?,
+        better: best.map(|(mv, _)| table.algebraic(&before, mv)).transpose()?,
     })
 }
 

@@ -167,7 +167,8 @@ mod tests {
 
     #[test]
     fn the_least_recently_used_table_makes_room() {
-        let (cache, mut shelf) = (Cache::default(), Shelf::default());
+        let cache = Cache::default();
+        let mut shelf = Shelf::default();
         let [rook, queen, knight] = ["R", "Q", "N"].map(|piece| get(&cache, piece, || ()).unwrap());
         assert!(Arc::ptr_eq(&rook, &get(&cache, "WW", || panic!("made again")).unwrap()));
         for table in [&rook, &queen, &knight] {

@@ -1,9 +1,9 @@
-//! The losses of a slice: of one part, with the attacker's king on one square.
+//! How a slice's lost positions are stored.
 
 use std::ops::Range;
 
-use super::family::Part;
-use super::retreat::Batch;
+use super::batch::Batch;
+use super::part::Part;
 use crate::{BoardSize, Error};
 
 /// The bits of an entry that one plane holds. The unit test narrows them, so that a quick table

@@ -1,12 +1,14 @@
 //! What an array of men means for the defender's king, on all its squares at once.
 
-use super::family::{Family, KING, Part, Role, Squares};
+use super::family::Family;
+use super::part::{KING, Part, Role, Squares};
 use crate::Piece;
 use crate::bits::Bits;
 use crate::reach::{Fan, Gait, Reach, Steps};
 use crate::roster::{Kind, Roster};
 
-pub(super) struct Rules<'a, const W: usize> {
+/// How each kind of man moves on the family's board.
+pub(super) struct FamilyRules<'a, const W: usize> {
     pub(super) family: &'a Family,
     pub(super) steps: Steps<W>,
     /// By kind, then by role.
@@ -15,30 +17,47 @@ pub(super) struct Rules<'a, const W: usize> {
 }
 
 /// The rules as they bear on one part.
-pub(super) struct Field<'a, const W: usize> {
-    pub(super) rules: &'a Rules<'a, W>,
+pub(super) struct PartRules<'a, const W: usize> {
+    pub(super) common: &'a FamilyRules<'a, W>,
     pub(super) part: &'a Part,
-    /// Each man's slot and its captures from each square. The attacker's king is among its men.
-    attackers: Vec<(usize, &'a [Fan<W>])>,
-    defenders: Vec<(usize, &'a [Fan<W>])>,
-    /// The defender's king.
-    pub(super) king: &'a Reach<W>,
-    pub(super) is_chess_king: bool,
+    /// The attacker's men, with its king.
+    attackers: Vec<Capturer<'a, W>>,
+    /// The defender's men, without its king.
+    defenders: Vec<Capturer<'a, W>>,
+    /// How the defender's king moves.
+    king: &'a Reach<W>,
+    is_chess_king: bool,
 }
 
+/// A man, and what it attacks.
+struct Capturer<'a, const W: usize> {
+    slot: usize,
+    /// Its captures from each square.
+    fans: &'a [Fan<W>],
+}
+
+impl<const W: usize> Capturer<'_, W> {
+    /// Its captures from where it stands in an array.
+    #[inline(always)]
+    fn fan(&self, squares: Squares) -> &Fan<W> {
+        &self.fans[usize::from(squares[self.slot])]
+    }
+}
+
+/// The squares that an array's men occupy.
 #[inline(always)]
 pub(super) fn men<const W: usize>(squares: Squares) -> Bits<W> {
     squares.into_iter().map(usize::from).collect()
 }
 
-impl<'a, const W: usize> Rules<'a, W> {
-    pub(super) fn new(family: &'a Family, roster: &Roster) -> Rules<'a, W> {
+impl<'a, const W: usize> FamilyRules<'a, W> {
+    pub(super) fn new(family: &'a Family, roster: &Roster) -> FamilyRules<'a, W> {
         let both = |kind| {
             [Role::Attacker, Role::Defender]
                 .map(|role| Reach::new(family.size, roster.piece(kind), role.color()))
         };
         let king = Piece::orthodox('K');
-        Rules {
+        FamilyRules {
             family,
             steps: Steps::new(family.size),
             reach: roster.kinds().map(both).collect(),
@@ -51,17 +70,21 @@ impl<'a, const W: usize> Rules<'a, W> {
         &self.reach[usize::from(kind)][role as usize]
     }
 
-    pub(super) fn field(&'a self, part: &'a Part) -> Field<'a, W> {
-        let [own_king, king] = part.cast.kings;
-        let army = |role| {
-            let men = part.cast.men.iter().enumerate().filter(move |(_, man)| man.role == role);
-            men.map(move |(slot, man)| (slot, self.reach(man.kind, role).forth(Gait::Capture)))
+    pub(super) fn of_part(&'a self, part: &'a Part) -> PartRules<'a, W> {
+        let [attacking_king, king] = part.lineup.kings;
+        let capturer = move |slot, kind, role| Capturer {
+            slot,
+            fans: self.reach(kind, role).forth(Gait::Capture),
         };
-        let own_king = (KING, self.reach(own_king, Role::Attacker).forth(Gait::Capture));
-        Field {
-            rules: self,
+        let army = |role| {
+            let men = part.lineup.men.iter().enumerate().filter(move |(_, man)| man.role == role);
+            men.map(move |(slot, man)| capturer(slot, man.kind, role))
+        };
+        let attacking_king = capturer(KING, attacking_king, Role::Attacker);
+        PartRules {
+            common: self,
             part,
-            attackers: army(Role::Attacker).chain([own_king]).collect(),
+            attackers: army(Role::Attacker).chain([attacking_king]).collect(),
             defenders: army(Role::Defender).collect(),
             king: self.reach(king, Role::Defender),
             is_chess_king: self.is_chess_king[usize::from(king)],
@@ -69,7 +92,8 @@ impl<'a, const W: usize> Rules<'a, W> {
     }
 }
 
-impl<const W: usize> Field<'_, W> {
+impl<const W: usize> PartRules<'_, W> {
+    /// Whether two men of an array share a square.
     #[inline(always)]
     fn overlaps(&self, squares: Squares) -> bool {
         let count = self.part.ranges.len();
@@ -85,9 +109,8 @@ impl<const W: usize> Field<'_, W> {
             return Bits::NONE;
         }
         let men = men(squares);
-        let attacks =
-            self.attackers.iter().map(|&(slot, fans)| fans[usize::from(squares[slot])].ends(men));
-        self.rules.steps.board & !attacks.fold(men, |all, attacks| all | attacks)
+        let attacks = self.attackers.iter().map(|man| man.fan(squares).ends(men));
+        self.common.steps.board & !attacks.fold(men, |all, attacks| all | attacks)
     }
 
     /// Where it may stand with the defender to move: on a free square, with the attacker not in check.
@@ -97,28 +120,27 @@ impl<const W: usize> Field<'_, W> {
             return Bits::NONE;
         }
         let men = men(squares);
-        self.rules.steps.board & !men & !self.threatening(squares[KING].into(), squares, men)
+        self.common.steps.board & !men & !self.threatening(squares[KING].into(), squares, men)
     }
 
-    /// Where it stands if one of the defender's men, or itself, attacks a square.
+    /// The king's squares with which the defender attacks the `target`, by the king or by another man.
     #[inline(always)]
     fn threatening(&self, target: usize, squares: Squares, men: Bits<W>) -> Bits<W> {
-        let by_men = self
-            .defenders
-            .iter()
-            .map(|&(slot, fans)| fans[usize::from(squares[slot])].open_to(target, men));
+        let by_men = self.defenders.iter().map(|man| man.fan(squares).open_to(target, men));
         by_men.fold(self.king.back(Gait::Capture)[target].ends(men), |all, open| all | open)
     }
 
-    /// Where it stands if some man attacks one of the other side's, the defender's king aside.
+    /// The king's squares with which some man attacks one of the other side. Checks on this king are
+    /// not counted.
     #[inline(always)]
     pub(super) fn tense(&self, squares: Squares) -> Bits<W> {
-        let (men, mut tense) = (men(squares), Bits::NONE);
-        for &(slot, fans) in &self.attackers {
-            let from = usize::from(squares[slot]);
+        let men = men(squares);
+        let mut tense = Bits::NONE;
+        for attacker in &self.attackers {
+            let from = usize::from(squares[attacker.slot]);
             tense |= self.threatening(from, squares, men);
-            for &(prey, _) in &self.defenders {
-                tense |= fans[from].open_to(squares[prey].into(), men);
+            for prey in &self.defenders {
+                tense |= attacker.fans[from].open_to(squares[prey.slot].into(), men);
             }
         }
         tense
@@ -128,7 +150,7 @@ impl<const W: usize> Field<'_, W> {
     #[inline(always)]
     pub(super) fn origins(&self, ends: Bits<W>, men: Bits<W>) -> Bits<W> {
         if self.is_chess_king {
-            return self.rules.steps.neighbours(ends);
+            return self.common.steps.neighbours(ends);
         }
         let fans = self.king.back(Gait::Move);
         ends.squares().fold(Bits::NONE, |all, end| all | fans[end].ends(men))
