@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use encoding_rs::Encoding;
-use nemoroth_core::{Game, Move, Numbering, Position, Rules};
+use nemoroth_core::{Game, Move, MoveNumber, Numbering, Position, Rules};
 
 use crate::files::{Origin, TextFile};
 use crate::output;
@@ -93,11 +93,12 @@ fn play_typed(game: &mut Game, moves: &[String], follows_fen: bool) -> Result<()
         let ply = game.moves().len() - before + 1;
         let place = || format!("--moves, ply {ply}");
         let (number, text) = split_move_number(word);
-        if let Some(number) = number {
+        if let Some((number, for_black)) = number {
             if ply == 1 && follows_fen {
-                numbering.begin(number.0, game.position());
+                numbering.begin(number, game.position());
             }
-            let warning = numbering.check(number, game.position(), true).with_context(place)?;
+            let written = MoveNumber { number, for_black };
+            let warning = numbering.check(written, game.position()).with_context(place)?;
             warning.inspect(|warning| output::note(&format!("--moves: {warning}")));
         }
         if !text.is_empty() {

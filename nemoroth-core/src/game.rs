@@ -71,8 +71,10 @@ impl Game {
         }
     }
 
-    /// A game that starts with the other side to move, and bans all that this one does.
-    pub(crate) fn after_pass(&self) -> Game {
+    /// A game that starts with the other side to move, and bans all that this one does. The rules
+    /// allow no pass, but a search of this game finds what the opponent threatens.
+    #[must_use]
+    pub fn after_pass(&self) -> Game {
         let start = self.position().passed();
         let mut game = Game { first: self.positions.len(), moves: Vec::new(), ..self.clone() };
         game.positions.push(start);
@@ -170,10 +172,7 @@ impl Game {
     }
 
     /// The legal turns of the current position or of one that directly follows it.
-    ///
-    /// This serves `nemoroth-search`, and is no part of the stable interface.
-    #[doc(hidden)]
-    pub fn legal_moves_in(&self, position: &Position) -> MoveList {
+    pub(crate) fn legal_moves_in(&self, position: &Position) -> MoveList {
         let mut moves = position.legal_moves();
         if !self.bans.is_empty() {
             moves.retain(|mv| !self.repeats(position, *mv));

@@ -39,7 +39,6 @@ fn power(piece: Piece) -> &'static str {
 
 impl Piece {
     /// How the piece moves and what it does, in two sentences.
-    #[doc(hidden)]
     pub fn guide(self) -> String {
         let manner = if self.is_statue() { "never moves" } else { manner_of_moving(self.kind()) };
         format!("It {manner}. {}", power(self))

@@ -1,7 +1,8 @@
 //! The rules of Nemoroth, Ralph Betza's chess variant, with its notation and diagrams.
 //!
 //! A [`Position`] is a small value that knows its legal turns. A [`Game`] adds the history, and with
-//! it the ban on a third repetition, undo and the [`Outcome`].
+//! it the ban on a third repetition, undo and the [`Outcome`]. A search of your own keeps that ban with
+//! a [`Path`], and may evaluate by [`Mobility`].
 //!
 //! ```
 //! use nemoroth_core::Game;
@@ -46,7 +47,9 @@ pub use notation::{FenError, MoveError, ParseError};
 pub use path::Path;
 pub use piece::{Color, Piece, PieceKind};
 pub use position::{Bar, Compelled, Fault, Mobility, Position, Setup, SetupError, Trapped};
-pub use proof::{Proof, ProofError, ProofGraph};
-pub use record::{EditError, Node, NodeId, Numbering, Record, RecordError, RecordFault};
+pub use proof::{Proof, ProofError, ProofGraph, ReplayedProof};
+pub use record::{
+    EditError, MoveNumber, Node, NodeId, Numbering, Record, RecordError, RecordFault,
+};
 pub use rules::{RuleOption, Rules};
 pub use square::{Square, SquareSet, Squares};

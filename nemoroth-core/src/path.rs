@@ -1,5 +1,7 @@
 //! The repetition ban along a search's path, without the cost of a [`Game`] at every node.
 
+use std::fmt;
+
 use crate::game::{BANNED_AFTER, scrambled};
 use crate::{Color, Game, PieceKind, Position, SquareSet};
 
@@ -7,14 +9,42 @@ const FILTER_SIZE: usize = 1 << 12;
 /// With more bans than this, every position counts as near one.
 const FEW_BANS: usize = 32;
 
-/// The positions that follow a game's last, told apart by their keys.
+/// The line that a search is in: the positions that follow a game's last. It enforces the ban on a
+/// third repetition, which [`Position::legal_moves`] knows nothing of.
 ///
-/// This serves `nemoroth-search`, and is no part of the stable interface.
-#[doc(hidden)]
+/// Push each position before searching it, and pop it afterwards. Neither allocates while the path
+/// has room. Its own positions are told apart by their [keys](Position::key).
+///
+/// A result holds only under the bans with which it was found. So a hash table should mix
+/// [`bans_key`](Self::bans_key) into its keys, or store no result during which
+/// [`bans_met`](Self::bans_met) rose.
+///
+/// ```
+/// use nemoroth_core::{Game, Path, Position};
+///
+/// fn count_lines(path: &mut Path, position: &Position, plies: u32) -> u64 {
+///     if plies == 0 {
+///         return 1;
+///     }
+///     let mut lines = 0;
+///     for mv in position.legal_moves() {
+///         let next = position.play_unchecked(mv);
+///         if path.try_push(&next) {
+///             lines += count_lines(path, &next, plies - 1);
+///             path.pop();
+///         }
+///     }
+///     lines
+/// }
+///
+/// let game = Game::default();
+/// let mut path = Path::new(&game, 2);
+/// assert_eq!(count_lines(&mut path, game.position(), 2), game.position().perft(2));
+/// ```
+#[derive(Clone)]
 pub struct Path<'a> {
     game: &'a Game,
-    /// Each position's key, and whether it is a second occurrence.
-    steps: Vec<(u64, bool)>,
+    steps: Vec<Step>,
     /// How many keys of the game and the path have these low bits. Mostly none.
     filter: Box<[u32; FILTER_SIZE]>,
     /// The banned positions that can recur: first the game's, then the path's own.
@@ -24,6 +54,31 @@ pub struct Path<'a> {
     bans_met: u64,
 }
 
+/// One position of the path.
+#[derive(Clone, Copy)]
+struct Step {
+    key: u64,
+    /// Whether the position has occurred once before, so that this step bans it.
+    is_second: bool,
+}
+
+/// How often a position has occurred.
+#[derive(Clone, Copy)]
+struct Occurrences {
+    in_game: u8,
+    on_path: u8,
+}
+
+/// Two counts of pieces. Neither ever rises, so no position from before one fell can recur.
+#[derive(PartialEq, Eq)]
+struct Census {
+    /// All but the Mummies.
+    numbered: usize,
+    /// The live ones other than Zombies, which statues may become.
+    mortal: usize,
+}
+
+#[derive(Clone)]
 struct Ban {
     live: [SquareSet; 2],
     /// The hash of this ban and all before it.
@@ -33,8 +88,8 @@ struct Ban {
 impl Path<'_> {
     /// An empty path with room for so many plies. Its cost does not grow with the game's length.
     pub fn new(game: &Game, plies: usize) -> Path<'_> {
-        let now = census(game.position());
-        let first = game.history().partition_point(|past| census(past) != now);
+        let now = Census::of(game.position());
+        let first = game.history().partition_point(|past| Census::of(past) != now);
         let recent = &game.history()[first..];
         // So many positions would fill the filter anyway.
         let long = recent.len() > FILTER_SIZE;
@@ -49,28 +104,19 @@ impl Path<'_> {
         Path { game, steps, filter, bans, own_bans: 0, repeats_met: 0, bans_met: 0 }
     }
 
-    /// The game in which to search for a threat: the mover has passed, and every position so far
-    /// still counts for the ban.
-    pub fn after_pass(game: &Game) -> Game {
-        game.after_pass()
-    }
-
     /// Whether the game or the path has had the position.
     #[inline(always)]
     pub fn has_had(&self, position: &Position) -> bool {
-        self.may_have(position.key()) && self.occurrences(position) != (0, 0)
+        self.may_have(position.key()) && self.occurrences(position).total() > 0
     }
 
     /// Whether no turn may bring the position about.
     #[inline(always)]
     pub fn bans(&self, position: &Position) -> bool {
-        self.may_have(position.key()) && {
-            let (in_game, on_path) = self.occurrences(position);
-            in_game + on_path >= BANNED_AFTER
-        }
+        self.may_have(position.key()) && self.occurrences(position).total() >= BANNED_AFTER
     }
 
-    /// Adds a position, unless it is banned.
+    /// Adds a position, unless it is banned, and returns whether it did.
     #[inline(always)]
     pub fn try_push(&mut self, position: &Position) -> bool {
         let key = position.key();
@@ -82,14 +128,14 @@ impl Path<'_> {
             },
         };
         self.filter[key as usize % FILTER_SIZE] += 1;
-        self.steps.push((key, is_second));
+        self.steps.push(Step { key, is_second });
         true
     }
 
     /// Takes the last position off.
     #[inline(always)]
     pub fn pop(&mut self) {
-        if let Some((key, is_second)) = self.steps.pop() {
+        if let Some(Step { key, is_second }) = self.steps.pop() {
             self.filter[key as usize % FILTER_SIZE] -= 1;
             if is_second {
                 self.own_bans -= 1;
@@ -108,7 +154,7 @@ impl Path<'_> {
     /// The key of the last position, which is the game's if the path is empty.
     #[inline(always)]
     pub fn key(&self) -> u64 {
-        self.steps.last().map_or_else(|| self.game.position().key(), |step| step.0)
+        self.steps.last().map_or_else(|| self.game.position().key(), |step| step.key)
     }
 
     /// A hash of the banned positions that can recur; 0 if there is none.
@@ -153,23 +199,22 @@ impl Path<'_> {
         self.filter[key as usize % FILTER_SIZE] != 0
     }
 
-    /// The occurrences in the game, and on the path.
     #[inline(never)]
-    fn occurrences(&self, position: &Position) -> (u8, u8) {
+    fn occurrences(&self, position: &Position) -> Occurrences {
         let key = position.key();
-        let on_path = self.steps.iter().filter(|step| step.0 == key).count();
-        (self.game.occurrences(position), on_path as u8)
+        let on_path = self.steps.iter().filter(|step| step.key == key).count();
+        Occurrences { in_game: self.game.occurrences(position), on_path: on_path as u8 }
     }
 
     /// Whether a position about to be added is a second occurrence; `None` if it is banned.
     #[inline(never)]
     fn note_repeat(&mut self, position: &Position) -> Option<bool> {
-        let (in_game, on_path) = self.occurrences(position);
-        if in_game + on_path >= BANNED_AFTER {
-            self.bans_met += u64::from(on_path > 0);
+        let occurrences = self.occurrences(position);
+        if occurrences.total() >= BANNED_AFTER {
+            self.bans_met += u64::from(occurrences.on_path > 0);
             return None;
         }
-        let is_second = in_game + on_path > 0;
+        let is_second = occurrences.total() > 0;
         if is_second {
             self.bans.push(Ban::of(position, self.bans_key() ^ scrambled(position)));
             self.own_bans += 1;
@@ -185,11 +230,24 @@ impl Ban {
     }
 }
 
-/// The numbered pieces, and the live ones other than Zombies, which statues may become. Neither
-/// ever rises, so no position from before one fell can recur.
-fn census(position: &Position) -> (usize, usize) {
-    let pieces = || position.pieces().filter(|(_, piece)| piece.kind() != PieceKind::Mummy);
-    let mortals =
-        pieces().filter(|(_, piece)| piece.is_live() && piece.kind() != PieceKind::Zombie);
-    (pieces().count(), mortals.count())
+impl Occurrences {
+    #[inline(always)]
+    fn total(self) -> u8 {
+        self.in_game + self.on_path
+    }
+}
+
+impl Census {
+    fn of(position: &Position) -> Census {
+        let numbered = || position.pieces().filter(|(_, piece)| piece.kind() != PieceKind::Mummy);
+        let mortal =
+            numbered().filter(|(_, piece)| piece.is_live() && piece.kind() != PieceKind::Zombie);
+        Census { numbered: numbered().count(), mortal: mortal.count() }
+    }
+}
+
+impl fmt::Debug for Path<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Path").field("plies", &self.steps.len()).finish_non_exhaustive()
+    }
 }

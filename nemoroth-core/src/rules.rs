@@ -131,10 +131,8 @@ impl Rules {
         (0..1 << Self::OPTIONS.len()).map(Self::from_bits)
     }
 
-    /// Bit `n` stands for option `n` of the list.
-    ///
-    /// This serves `nemoroth-ffi`, and is no part of the stable interface.
-    #[doc(hidden)]
+    /// The rules as a number, as C has them: bit `n` stands for option `n` of
+    /// [`OPTIONS`](Self::OPTIONS).
     #[inline(always)]
     pub const fn bits(self) -> u32 {
         self.strict_flight as u32 | (self.others as u32) << 1
@@ -156,8 +154,13 @@ impl Rules {
     /// The rules that a variant's name stands for, such as `nemoroth-strict-flight` or `The Game of
     /// Nemoroth`. `None` is another game, and an error an option that is not known.
     ///
-    /// This serves the front ends, and is no part of the stable interface.
-    #[doc(hidden)]
+    /// ```
+    /// use nemoroth_core::Rules;
+    ///
+    /// let named = Rules::of_variant("Nemoroth-Strict-Flight");
+    /// assert_eq!(named.and_then(Result::ok), Some(Rules::STRICT_FLIGHT));
+    /// assert!(Rules::of_variant("Crazyhouse").is_none());
+    /// ```
     pub fn of_variant(name: &str) -> Option<Result<Rules, ParseError>> {
         let name = name.to_lowercase();
         let Some((before, after)) = name.split_once("nemoroth") else {

@@ -14,7 +14,6 @@
 //! ```
 
 mod analysis;
-#[doc(hidden)]
 pub mod book;
 mod engine;
 #[cfg(feature = "files")]

@@ -125,7 +125,7 @@ fn extend(mut record: Record, args: &Args) -> Result<Extended> {
             resigned = Some(game.position().turn());
         } else if let Some(played) = play(&mut game, word).context("nothing was added")? {
             last = record.add_line(last, &[played])?;
-            if let Some(&(_, nag)) = Node::MARKS.iter().find(|(mark, _)| word.ends_with(mark))
+            if let Some(nag) = Node::nag_after(word)
                 && let Some(node) = record.node_mut(last)
             {
                 node.add_nag(nag);

@@ -28,9 +28,10 @@ pub struct Diagram {
 }
 
 impl Diagram {
-    /// The width of the frame in [`svg`](Self::svg), and of a square, for drawing on top of it.
-    #[doc(hidden)]
-    pub const SVG_MARGIN_AND_SQUARE: (usize, usize) = (svg::MARGIN, svg::SQUARE);
+    /// The width of the frame in [`svg`](Self::svg), in its own units, for drawing on top of it.
+    pub const SVG_MARGIN: usize = svg::MARGIN;
+    /// The width of a square in the same units.
+    pub const SVG_SQUARE: usize = svg::SQUARE;
 
     /// A diagram seen from White's side, with no move marked.
     pub fn new(position: &Position) -> Self {
@@ -77,7 +78,6 @@ impl Diagram {
 
     /// An SVG that draws nothing, but defines the pictures for a page's own board: each piece as
     /// `nemoroth-piece-` and its FEN form, `nemoroth-ichor` and `nemoroth-compelled`, all 45 by 45.
-    #[doc(hidden)]
     pub fn artwork() -> String {
         svg::artwork()
     }

@@ -17,13 +17,11 @@ static WITHIN_FOUR: [SquareSet; 64] = {
 };
 
 impl Position {
-    /// The legal moves that may leave the opponent no turn, without the repetition ban.
+    /// The legal moves that may leave the opponent no turn, without the repetition ban. A search
+    /// for a win in one need try no others.
     ///
     /// A move that is left out compels nothing, and there is an opposing piece that can move now and
     /// is too far off for it to change that. No scream is left out.
-    ///
-    /// This serves `nemoroth-search`, and is no part of the stable interface.
-    #[doc(hidden)]
     pub fn possible_last_moves(&self) -> MoveList {
         let live = self.live(!self.turn);
         let free = match self.compelled_squares(!self.turn).is_empty() {

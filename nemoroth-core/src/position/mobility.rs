@@ -9,8 +9,19 @@ use crate::{Color, PieceKind, Rules, Square, SquareSet};
 
 /// One side's moves as if it were its turn and nothing were compelled. Screams do not count.
 ///
-/// This serves `nemoroth-search`, and is no part of the stable interface.
-#[doc(hidden)]
+/// It is for an evaluation, which wants sets of squares and no list of moves. The officers are the
+/// pieces of the first rank.
+///
+/// ```
+/// use nemoroth_core::{Color, Mobility, Position};
+///
+/// let mobility = Mobility::of(&Position::default(), Color::White);
+/// let [basilisk, ..] = mobility.targets;
+/// assert!(basilisk.contains("d3".parse()?));
+/// assert!(mobility.immobile().contains("a1".parse()?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
 pub struct Mobility {
     /// Each officer's square, in the order `BGLLAAWW`; empty unless it is live.
     pub officers: [SquareSet; 8],
@@ -22,8 +33,9 @@ pub struct Mobility {
     pub old_ichor: SquareSet,
     /// The squares, of either side, with a statue or a Mummy.
     pub inert: SquareSet,
-    /// The statues, of either side, that still engulf and that still bleed.
+    /// The statues, of either side, that still engulf.
     pub stone_leaf_piles: SquareSet,
+    /// The statues, of either side, that still leave ichor.
     pub stone_fiends: SquareSet,
     color: Color,
     places: [Square; 8],
@@ -34,6 +46,7 @@ pub struct Mobility {
 }
 
 impl Mobility {
+    /// Surveys one side's pieces.
     #[inline(always)]
     pub fn of(position: &Position, color: Color) -> Mobility {
         let (army, obstacles) = (&position.army, Obstacles::new(position, color));

@@ -28,17 +28,13 @@ impl Position {
 
     /// As [`play_unchecked`](Position::play_unchecked), but writes the result in place, which saves
     /// a search from copying it a second time.
-    #[doc(hidden)]
     #[inline(always)]
     pub fn play_unchecked_into(&self, mv: Move, next: &mut Position) {
         *next = *self;
         next.apply(self, mv, &mut ());
     }
 
-    /// The position with the other side to move, which no turn brings about.
-    ///
-    /// This serves `nemoroth-search`, and is no part of the stable interface.
-    #[doc(hidden)]
+    /// The position with the other side to move, for a search's null move. No turn brings it about.
     #[inline(always)]
     #[must_use]
     pub fn passed(&self) -> Position {

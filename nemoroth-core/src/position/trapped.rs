@@ -4,26 +4,31 @@ use super::{Compelled, Position};
 use crate::{Game, Move, Piece, PieceKind, Reason, Square, geometry};
 
 /// A compelled piece that no legal turn saves.
-///
-/// This serves `nemoroth-search`, and is no part of the stable interface.
-#[doc(hidden)]
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Trapped {
+    /// The piece, and what compels it.
     pub compelled: Compelled,
-    /// Each square that it could reach on an empty board; for a Fiend, the adjacent ones.
+    /// Each square that it could reach on an empty board, with what bars it. A Fiend has only the
+    /// adjacent ones here.
     pub bars: Vec<(Square, Bar)>,
 }
 
 /// Why a move does not save its piece.
-///
-/// This serves `nemoroth-search`, and is no part of the stable interface.
-#[doc(hidden)]
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Bar {
+    /// The Ghast on this square forbids the step.
     Ghast(Square),
+    /// The square has ichor.
     Ichor,
+    /// A statue stands there.
     Statue,
+    /// A Mummy lies there.
     Mummy,
+    /// A live piece stands there.
     LivePiece,
+    /// The move would bring a position about for the third time.
     Repetition,
     /// It may go there, and would be no further from the Ghast.
     NoFurther,
@@ -31,9 +36,6 @@ pub enum Bar {
 
 impl Position {
     /// Whether a legal move saves a compelled piece on this square.
-    ///
-    /// This serves `nemoroth-search`, and is no part of the stable interface.
-    #[doc(hidden)]
     pub fn saves(&self, mv: Move, square: Square) -> bool {
         self.saves_any(mv, square.bit())
     }
@@ -59,8 +61,15 @@ impl Position {
 impl Game {
     /// The mover's compelled pieces that no legal turn saves.
     ///
-    /// This serves `nemoroth-search`, and is no part of the stable interface.
-    #[doc(hidden)]
+    /// ```
+    /// use nemoroth_core::{Bar, Game};
+    ///
+    /// let game = Game::new("8/8/8/8/8/8/6g1/7H w".parse()?);
+    /// let trapped = game.trapped();
+    /// assert_eq!(trapped[0].compelled.square, "h1".parse()?);
+    /// assert!(trapped[0].bars.contains(&("g1".parse()?, Bar::Ghast("g2".parse()?))));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn trapped(&self) -> Vec<Trapped> {
         let (position, moves) = (self.position(), self.legal_moves());
         let mut compelled = position.compelled(position.turn());

@@ -29,6 +29,16 @@ pub struct ProofGraph {
     pub(super) choices: Vec<u8>,
 }
 
+/// What [`ProofGraph::replay`] has found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ReplayedProof {
+    /// What is proved.
+    pub proof: Proof,
+    /// Whether it holds after any history with the same bans, so that a book may keep it.
+    pub is_lasting: bool,
+}
+
 impl ProofGraph {
     /// The most moves of the winner in a graph.
     pub const MAX_CHOICES: usize = 12_000_000;
@@ -47,19 +57,15 @@ impl ProofGraph {
 
     /// Checks that the winner wins by force.
     pub fn check(&self) -> Result<Proof, ProofError> {
-        Ok(self.replay(|_, _, _| {})?.0)
+        Ok(self.replay(|_, _, _| {})?.proof)
     }
 
-    /// Checks the proof, and tells `proved` of each move of the winner, and its plies to the end,
-    /// once all below it holds. Also says whether the proof is lasting, and so holds after any history
-    /// with the same bans.
-    ///
-    /// This serves `nemoroth-search`, and is no part of the stable interface.
-    #[doc(hidden)]
+    /// Checks the proof, and calls `proved` for each move of the winner once all below it holds: with
+    /// the game before the move, the move, and the plies to the end.
     pub fn replay(
         &self,
         proved: impl FnMut(&Game, Move, u32),
-    ) -> Result<(Proof, bool), ProofError> {
+    ) -> Result<ReplayedProof, ProofError> {
         let mut choices = self.choices.iter();
         let next = |_: &Game, moves: &[Move]| moves.get(usize::from(*choices.next()?)).copied();
         let checked = walk(&self.game, self.winner, next, proved)?;
@@ -70,10 +76,18 @@ impl ProofGraph {
         }
     }
 
-    /// The graph in which the winner plays as `strategy` says, if that wins.
+    /// The graph in which the winner plays as `strategy` says, if that wins. So any solver can
+    /// write a proof.
     ///
-    /// This serves `nemoroth-search`, and is no part of the stable interface.
-    #[doc(hidden)]
+    /// ```
+    /// use nemoroth_core::{Color, Game, ProofGraph};
+    ///
+    /// let game = Game::new("8/8/8/8/4g3/8/8/7H b".parse()?);
+    /// let mate = game.parse_move("Gg2")?;
+    /// let graph = ProofGraph::of_strategy(&game, Color::Black, |_| Some(mate))?;
+    /// assert_eq!(graph.check()?.mate_in, 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn of_strategy(
         game: &Game,
         winner: Color,
@@ -123,13 +137,21 @@ fn walk(
     winner: Color,
     mut choose: impl FnMut(&Game, &[Move]) -> Option<Move>,
     mut proved: impl FnMut(&Game, Move, u32),
-) -> Result<(Proof, bool), ProofError> {
-    let (game, lasting) = (start.clone(), HashMap::new());
-    let (choose, proved) = (&mut choose, &mut proved);
-    let mut walk = Walk { start, game, winner, choose, proved, lasting, positions: 0, choices: 0 };
+) -> Result<ReplayedProof, ProofError> {
+    let mut walk = Walk {
+        start,
+        game: start.clone(),
+        winner,
+        choose: &mut choose,
+        proved: &mut proved,
+        lasting: HashMap::new(),
+        positions: 0,
+        choices: 0,
+    };
     let Below { plies, lines, is_lasting } = walk.visit()?;
     let (ply, mate_in) = (start.moves().len(), plies.div_ceil(2));
-    Ok((Proof { winner, ply, mate_in, lines, positions: walk.positions }, is_lasting))
+    let proof = Proof { winner, ply, mate_in, lines, positions: walk.positions };
+    Ok(ReplayedProof { proof, is_lasting })
 }
 
 impl Walk<'_> {

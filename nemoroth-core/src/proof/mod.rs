@@ -6,7 +6,7 @@ mod tree;
 
 use thiserror::Error;
 
-pub use graph::ProofGraph;
+pub use graph::{ProofGraph, ReplayedProof};
 
 use crate::{Color, Game, Record};
 

@@ -29,7 +29,7 @@ mod write;
 use std::str::FromStr;
 
 pub use error::{EditError, RecordError, RecordFault};
-pub use numbering::Numbering;
+pub use numbering::{MoveNumber, Numbering};
 pub use tree::{Node, NodeId};
 
 use crate::{Game, Position, Rules};

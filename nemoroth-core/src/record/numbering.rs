@@ -1,10 +1,30 @@
 //! Whether the numbers in a record match its moves.
 
+use std::fmt;
+
 use super::RecordFault;
 use crate::{Color, Position};
 
-/// This serves `nemoroth-cli`, and is no part of the stable interface.
-#[doc(hidden)]
+/// The number before a move. It displays as `3.` or `3...`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MoveNumber {
+    /// The full move, counted from 1.
+    pub number: u32,
+    /// Whether it has the three dots that announce a move of Black.
+    pub for_black: bool,
+}
+
+/// Checks the numbers among typed moves, as the reader of a [`Record`](crate::Record) does.
+///
+/// ```
+/// use nemoroth_core::{MoveNumber, Numbering, Position};
+///
+/// let start = Position::default();
+/// let mut numbering = Numbering::default();
+/// assert!(numbering.check(MoveNumber { number: 1, for_black: false }, &start)?.is_none());
+/// assert!(numbering.check(MoveNumber { number: 7, for_black: false }, &start)?.is_some());
+/// # Ok::<(), nemoroth_core::RecordFault>(())
+/// ```
 #[derive(Debug, Default)]
 pub struct Numbering {
     /// The written numbers less the position's own: the moves from a FEN are often counted anew.
@@ -17,27 +37,42 @@ pub struct Numbering {
 }
 
 impl Numbering {
+    /// Checks the number that is written before the move from `position`.
+    ///
     /// A wrong number is a warning, given once, since all after it tend to be wrong too. One that
     /// leaves the order of the moves in doubt is an error.
     pub fn check(
         &mut self,
-        (number, for_black): (u32, bool),
+        written: MoveNumber,
         position: &Position,
-        in_main_line: bool,
     ) -> Result<Option<RecordFault>, RecordFault> {
-        let is_due =
-            self.is_due(number, position) && (!for_black || position.turn() == Color::Black);
-        let written = written(number, for_black);
-        let earlier = if in_main_line { self.last.replace(number) } else { None };
-        match earlier {
-            _ if is_due => Ok(None),
-            Some(earlier) if number < earlier => Err(RecordFault::OutOfOrder { number, earlier }),
-            _ if std::mem::replace(&mut self.has_strayed, true) => Ok(None),
-            _ => {
-                self.stray = Some(written.clone());
-                Ok(Some(RecordFault::WrongNumber { written, due: move_number(position) }))
+        let number = written.number;
+        match self.last.replace(number) {
+            Some(earlier) if number < earlier && !self.fits(written, position) => {
+                Err(RecordFault::OutOfOrder { number, earlier })
             }
+            _ => Ok(self.warning(written, position)),
         }
+    }
+
+    /// All that is checked in a variation, where the numbers may go back.
+    pub(super) fn warning(
+        &mut self,
+        written: MoveNumber,
+        position: &Position,
+    ) -> Option<RecordFault> {
+        if self.has_strayed || self.fits(written, position) {
+            return None;
+        }
+        self.has_strayed = true;
+        self.stray = Some(written.to_string());
+        Some(RecordFault::WrongNumber { written: written.to_string(), due: move_number(position) })
+    }
+
+    /// One dot may stand before a move of either side.
+    fn fits(&self, written: MoveNumber, position: &Position) -> bool {
+        let fits_turn = !written.for_black || position.turn() == Color::Black;
+        fits_turn && self.is_due(written.number, position)
     }
 
     pub(super) fn is_due(&self, number: u32, position: &Position) -> bool {
@@ -54,9 +89,12 @@ impl Numbering {
 
 /// `3.` or `3...`.
 pub(super) fn move_number(position: &Position) -> String {
-    written(position.move_number(), position.turn() == Color::Black)
+    let for_black = position.turn() == Color::Black;
+    MoveNumber { number: position.move_number(), for_black }.to_string()
 }
 
-fn written(number: u32, for_black: bool) -> String {
-    format!("{number}{}", if for_black { "..." } else { "." })
+impl fmt::Display for MoveNumber {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.number, if self.for_black { "..." } else { "." })
+    }
 }

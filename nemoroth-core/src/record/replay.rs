@@ -3,7 +3,7 @@
 use super::characters::{is_dash, is_wrapping, until};
 use super::error::{Locator, Placed, contradiction, excerpt};
 use super::header::{is_blank, read_tags};
-use super::numbering::{Numbering, move_number};
+use super::numbering::{MoveNumber, Numbering, move_number};
 use super::orthodox::looks_orthodox;
 use super::tags::GameResult;
 use super::token::{Kind, Token, strip_null_move};
@@ -120,8 +120,13 @@ impl Replay<'_> {
                 } else if !started && number > 1 {
                     return Err(RecordFault::LateStart(number));
                 }
-                let (position, in_main_line) = (self.game.position(), self.branches.is_empty());
-                let stray = self.numbering.check((number, for_black), position, in_main_line)?;
+                let position = self.game.position();
+                let written = MoveNumber { number, for_black };
+                let stray = if self.branches.is_empty() {
+                    self.numbering.check(written, position)?
+                } else {
+                    self.numbering.warning(written, position)
+                };
                 self.warnings.extend(stray.map(|fault| (token.offset, fault)));
                 // A bare number that counts no move, such as a year, would not be written again.
                 let (digits, rest) = until(&self.text[token.offset..], |c| !c.is_ascii_digit());

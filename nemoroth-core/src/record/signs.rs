@@ -4,6 +4,9 @@ use super::Node;
 use super::characters::{is_dash, is_space, is_wrapping};
 use super::token::{Kind, starts_petrified};
 
+/// The glyphs that have a mark, the longer marks first.
+const MARKS: [(&str, u8); 6] = [("!!", 3), ("??", 4), ("!?", 5), ("?!", 6), ("!", 1), ("?", 2)];
+
 /// The signs that follow a move, with their glyphs.
 #[rustfmt::skip]
 const SUFFIXES: [(&str, u8); 25] = [
@@ -30,6 +33,25 @@ const UNNUMBERED: [&str; 11] =
 /// Before a move, `=` is not "level" but "as good is".
 pub(super) const EQUIVALENT: u8 = 144;
 
+impl Node {
+    /// The mark that stands for a glyph, if it has one.
+    ///
+    /// ```
+    /// use nemoroth_core::Node;
+    ///
+    /// assert_eq!(Node::mark_of(4), Some("??"));
+    /// assert_eq!(Node::nag_after("Bd3!?"), Some(5));
+    /// ```
+    pub fn mark_of(nag: u8) -> Option<&'static str> {
+        MARKS.iter().find_map(|&(mark, glyph)| (glyph == nag).then_some(mark))
+    }
+
+    /// The glyph for the mark with which a written move ends, if it has one.
+    pub fn nag_after(written: &str) -> Option<u8> {
+        MARKS.iter().find_map(|&(mark, glyph)| written.ends_with(mark).then_some(glyph))
+    }
+}
+
 /// The longest sign at the start of `text`, and what follows it.
 pub(super) fn sign(text: &str) -> Option<(Kind<'_>, &str)> {
     let mark = |&(mark, nag): &(&str, u8)| Some((Kind::Nag(nag), text.strip_prefix(mark)?));
@@ -47,7 +69,7 @@ pub(super) fn sign(text: &str) -> Option<(Kind<'_>, &str)> {
         .chain(text.strip_prefix(is_symbol))
         .filter(|rest| ends_sign(rest))
         .map(|rest| (Kind::Comment(text[..text.len() - rest.len()].into()), rest));
-    Node::MARKS
+    MARKS
         .iter()
         .find_map(mark)
         .or_else(|| suffixes.chain(prefixes).chain(unnumbered).min_by_key(|(_, rest)| rest.len()))

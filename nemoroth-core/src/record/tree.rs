@@ -35,13 +35,6 @@ pub struct Node {
 }
 
 impl Node {
-    /// The glyphs that have a mark, the longer marks first.
-    ///
-    /// This serves `nemoroth-cli`, and is no part of the stable interface.
-    #[doc(hidden)]
-    pub const MARKS: [(&str, u8); 6] =
-        [("!!", 3), ("??", 4), ("!?", 5), ("?!", 6), ("!", 1), ("?", 2)];
-
     /// The move that leads here; `None` at the root.
     pub fn played(&self) -> Option<Move> {
         self.origin.map(|(_, mv)| mv)

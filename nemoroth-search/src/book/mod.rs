@@ -3,7 +3,18 @@
 //! A book knows nothing of how a position was reached. Its proofs repeat no position, so they hold
 //! in any game that bans none which could still come about; other games get nothing from it.
 //!
-//! This serves the other crates, and is no part of the stable interface.
+//! Every book is read through [`Lookup`]. [`BuiltIn`] is always there, and the feature `book-store`
+//! adds `BookFile`, a book in a file that can be added to and grown.
+//!
+//! ```
+//! use nemoroth_core::Game;
+//! use nemoroth_search::book::{BuiltIn, Lookup};
+//!
+//! let game = Game::default();
+//! let lines = BuiltIn.moves(&game);
+//! assert_eq!(lines.len(), game.legal_moves().len());
+//! println!("the book's choice is {}", game.algebraic(lines[0].pv[0]));
+//! ```
 
 mod built_in;
 #[cfg(feature = "book-store")]
@@ -23,6 +34,7 @@ use crate::{Line, Score};
 /// What a book says of a position. A mate has passed the checker; any other score is an estimate.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Assessment {
+    /// From the mover's side.
     pub score: Score,
     /// A line of the proof, or the best move. It is empty if the game is over.
     pub pv: Vec<Move>,
@@ -31,16 +43,19 @@ pub struct Assessment {
 /// A position's moves, best first, with what is proved apart from what is estimated.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
 pub struct Listing {
     /// Of the position itself.
     pub score: Option<Score>,
+    /// The moves that are proved to win or to lose.
     pub proved: Vec<Line>,
+    /// The moves that have only a searched score.
     pub estimated: Vec<Line>,
     /// The number of the other legal moves.
     pub unjudged: usize,
 }
 
-/// Reading a book.
+/// Reading a book. A book of your own needs only [`stored`](Lookup::stored).
 pub trait Lookup {
     /// What it has of a position, which holds if a game starts there.
     fn stored(&self, position: &Position) -> Option<Assessment>;
@@ -74,6 +89,7 @@ pub trait Lookup {
         lines
     }
 
+    /// All that it says of a game's position and of each move.
     fn listing(&self, game: &Game) -> Listing {
         let (own, mut lines) = (self.line(game), self.moves(game));
         // A proof has the winning move, though the book may not have the position after it.

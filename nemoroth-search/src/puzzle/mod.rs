@@ -44,7 +44,6 @@ impl Puzzle {
 
     /// The position as a puzzle, if `solver` proves within `nodes` nodes that it is one. A position
     /// with only one legal move is none.
-    #[doc(hidden)]
     pub fn prove(position: &Position, solver: &mut Solver, nodes: u64) -> Option<Puzzle> {
         let game = Game::new(*position);
         let mut limits =
@@ -97,7 +96,6 @@ impl Puzzle {
 }
 
 /// The FEN, the line in coordinate form and the themes, with `;` between the three.
-#[doc(hidden)]
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let line: Vec<String> = self.line.iter().map(Move::to_string).collect();

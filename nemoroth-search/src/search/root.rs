@@ -88,7 +88,8 @@ impl Searcher<'_> {
         self.evaluations.evaluate(game.position(), 0);
         let glance = |&mv: &Move| {
             let child = game.position().play_unchecked(mv);
-            let is_over = game.legal_moves_in(&child).is_empty();
+            let is_banned = |&reply: &Move| self.path.bans(&child.play_unchecked(reply));
+            let is_over = child.legal_moves().iter().all(is_banned);
             let value = if is_over { WINS_AT_ONCE } else { -self.evaluations.evaluate(&child, 1) };
             RootMove { line: vec![mv], value }
         };

@@ -5,7 +5,6 @@ macro_rules! margins {
         /// The numbers that decide what the search prunes, reduces and extends.
         ///
         /// This serves `nemoroth-lab`, and is no part of the stable interface.
-        #[doc(hidden)]
         #[derive(Clone, Copy)]
         pub struct Tuning {
             $($(#[$doc])* pub(super) $name: i32,)*

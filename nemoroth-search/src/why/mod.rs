@@ -3,7 +3,7 @@
 mod doom;
 mod words;
 
-use nemoroth_core::{Game, Path, SquareSet};
+use nemoroth_core::{Game, SquareSet};
 
 pub(crate) use doom::doom;
 
@@ -58,7 +58,7 @@ impl Solver {
         if solution.result == Fate::Unknown && !game.position().is_compelled() {
             let mut limits = Limits::nodes(nodes.unwrap_or(u64::MAX).min(THREAT_NODES));
             limits.time = time.map(|time| time / 2);
-            let passed = Path::after_pass(game);
+            let passed = game.after_pass();
             threat = self.threat(game, &passed, &limits, stop);
             sentences.push(words::threat(&passed, threat.as_ref()));
         }

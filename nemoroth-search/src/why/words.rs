@@ -109,6 +109,7 @@ fn bars(trapped: &Trapped) -> Vec<String> {
                 sentences.push(format!("On {squares} it would be no further from the Ghast."));
                 continue;
             }
+            _ => "the rules".to_owned(),
         };
         barred.push(format!("from {} by {cause}", list(squares, " and ")));
     }

@@ -175,6 +175,6 @@ pub struct Picture {
 pub fn diagram(request: DiagramRequest, _: &mut Task) -> Result<Picture, ApiError> {
     let game = request.game;
     let diagram = Diagram::new(game.position()).last_move(game.moves().last().copied());
-    let (margin, square) = Diagram::SVG_MARGIN_AND_SQUARE;
-    Ok(Picture { svg: diagram.flipped(request.flip).svg(), margin, square })
+    let svg = diagram.flipped(request.flip).svg();
+    Ok(Picture { svg, margin: Diagram::SVG_MARGIN, square: Diagram::SVG_SQUARE })
 }

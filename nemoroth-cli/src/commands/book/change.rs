@@ -83,12 +83,10 @@ pub fn grow(args: &GrowArgs) -> Result<()> {
     let mut file = open_or_new(&args.book)?;
     note_repetition(&game);
     let cores = thread::available_parallelism().map_or(1, usize::from).min(Options::MAX_THREADS);
-    let growth = Growth {
-        time: args.time,
-        threads: args.threads.unwrap_or(cores),
-        memory_mb: args.memory,
-        plies: args.plies.unwrap_or(usize::MAX),
-    };
+    let mut growth = Growth::new(args.time);
+    growth.threads = args.threads.unwrap_or(cores);
+    growth.memory_mb = args.memory;
+    growth.plies = args.plies.unwrap_or(usize::MAX);
     let grown = Interrupt::install()?.during(|stop| {
         let spinner = output::spinner("growing; Ctrl-C stops");
         file.grow(&game, &growth, stop, |so_far| {

@@ -45,7 +45,7 @@ pub fn note_repetition(game: &Game) {
     }
 }
 
-pub fn contents(Tally { proved, estimated, unsearched }: Tally) -> String {
+pub fn contents(Tally { proved, estimated, unsearched, .. }: Tally) -> String {
     let all = proved + estimated + unsearched;
     let positions = plural(all as u64, "position");
     format!(

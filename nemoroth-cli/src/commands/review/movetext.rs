@@ -62,8 +62,8 @@ impl<'a> Movetext<'a> {
         if let Some(mv) = node.played() {
             let is_bare = self.after_move && game.position().turn() == Color::Black;
             let name = if is_bare { game.algebraic(mv) } else { game.algebraic_line(&[mv]) };
-            let mark = |&nag: &u8| match Node::MARKS.iter().find(|mark| mark.1 == nag) {
-                Some((mark, _)) => (*mark).to_owned(),
+            let mark = |&nag: &u8| match Node::mark_of(nag) {
+                Some(mark) => mark.to_owned(),
                 None => format!(" ${nag}"),
             };
             self.span("move", &(name + &node.nags().iter().map(mark).collect::<String>()));

@@ -39,7 +39,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut file = BookFile::open_or_new(&arguments.book).with_context(name)?;
     let threads = thread::available_parallelism()?.into();
     let grow = |file: &mut BookFile, game: &Game, time, plies| {
-        let growth = Growth { time, threads, memory_mb: MEMORY_MB, plies };
+        let mut growth = Growth::new(time);
+        growth.threads = threads;
+        growth.memory_mb = MEMORY_MB;
+        growth.plies = plies;
         file.grow(game, &growth, &Stop::default(), |_| {}).with_context(name)
     };
     let starts = [Rules::STANDARD, Rules::STRICT_FLIGHT];

@@ -16,6 +16,21 @@ use crate::book::Lookup;
 const TOO_LARGE: u64 = u64::MAX;
 
 /// A book whose every change is in its file before the call returns.
+///
+/// ```
+/// use nemoroth_core::{Position, Record};
+/// use nemoroth_search::book::{BookFile, Findings};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("mine.book");
+/// let record: Record = "1. Bd3 Gb6".parse()?;
+/// BookFile::open_or_new(&path)?.add(Findings::of_games(&[record], 24))?;
+///
+/// let file = BookFile::open(&path)?;
+/// assert!(file.book().has(&Position::default()));
+/// assert_eq!(file.book().tally().unsearched, 3);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct BookFile {
     path: PathBuf,
     /// False for a new book, until something is added.
@@ -45,6 +60,7 @@ impl BookFile {
         Ok(BookFile { path: path.to_owned(), is_made: false, book: Book::default(), parents: None })
     }
 
+    /// The positions and their scores.
     pub fn book(&self) -> &Book {
         &self.book
     }

@@ -26,21 +26,34 @@ const PLANNED: usize = 8;
 /// A plan that has work left is kept for so many times as long as it took to make.
 const PLAN_LIFE: u32 = 30;
 
-/// How a book is to grow.
+/// How a book is to grow. Start from [`Growth::new`] and change fields.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Growth {
+    /// How long it may take.
     pub time: Duration,
+    /// How many positions are worked on at once.
     pub threads: usize,
-    /// For the solvers of all threads together.
+    /// The memory in MiB, for the solvers of all threads together.
     pub memory_mb: usize,
     /// The tree is widened to at most so many plies from the root. Proofs go deeper.
     pub plies: usize,
 }
 
+impl Growth {
+    /// For so long, on one thread with 64 MiB, and to any depth.
+    pub fn new(time: Duration) -> Growth {
+        Growth { time, threads: 1, memory_mb: 64, plies: usize::MAX }
+    }
+}
+
 /// How far a growing book has come.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Progress {
+    /// Its positions by now.
     pub tally: Tally,
+    /// The time since it began to grow.
     pub elapsed: Duration,
 }
 

@@ -36,32 +36,44 @@ const ALL_BUT_PROVED: i32 = 3000;
 
 /// Why a book could not be read or changed.
 #[derive(Debug, Error)]
+#[non_exhaustive]
 pub enum BookError {
+    /// The file could not be read or written.
     #[error(transparent)]
     Io(#[from] io::Error),
+    /// The file does not begin as a book does.
     #[error("it is no book, or it is damaged")]
     NotABook,
+    /// A part of the file is damaged. [`check`] says which, and [`Findings::of_book`] rescues the rest.
     #[error("it is damaged")]
     Damaged,
+    /// The file has this version of the format, which is newer than the library.
     #[error("it is a book of version {0}, from a later release")]
     LaterVersion(u32),
+    /// Another program has held the file for half a minute.
     #[error("another program has kept it locked")]
     Locked,
+    /// A proof has failed the checker.
     #[error("the proof does not hold")]
     BadProof(#[from] ProofError),
+    /// A proof rests on its game's repetitions, of which a book knows nothing.
     #[error("the proof needs the repetition ban, so it holds only after its own game")]
     NeedsBan,
+    /// The position is not proved.
     #[error("the book has no proof of this position")]
     NoProof,
+    /// The book does not [apply to](super::applies_to) the game.
     #[error("the game has repeated a position, so the book's proof need not hold in it")]
     Repeated,
+    /// An export would have too many moves.
     #[error("the tree has more than {} moves; ask for fewer plies", export::MAX_MOVES)]
     TooLarge,
+    /// The threads or the memory for growing were refused.
     #[error(transparent)]
     Engine(#[from] EngineError),
 }
 
-/// All of a book but its proofs.
+/// All of a [`BookFile`] but its proofs, held in memory. It is read through [`Lookup`].
 #[derive(Default)]
 pub struct Book {
     entries: HashMap<Position, Entry>,
@@ -72,9 +84,13 @@ pub struct Book {
 
 /// A book's positions, by what is known of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Tally {
+    /// Those with a checked proof of a win or a loss.
     pub proved: usize,
+    /// Those with a searched score.
     pub estimated: usize,
+    /// Those with neither.
     pub unsearched: usize,
 }
 
@@ -112,6 +128,7 @@ impl Book {
         book
     }
 
+    /// How many positions it has.
     pub fn tally(&self) -> Tally {
         self.tally
     }

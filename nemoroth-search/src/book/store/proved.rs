@@ -2,25 +2,30 @@
 
 use std::collections::HashMap;
 
-use nemoroth_core::{Color, Game, Move, NodeId, Position, ProofGraph, Record};
+use nemoroth_core::{Color, Game, Move, NodeId, Position, ProofGraph, Record, ReplayedProof};
 
 use super::entry::{Entry, Finding};
 use super::{BookError, children};
 use crate::Score;
 use crate::book::Assessment;
 
-/// The winner's moves, by the keys of their positions, each with its plies to the end. What is made
-/// from them is checked, so a false match can do no harm.
+/// The winner's moves, by the keys of their positions. What is made from them is checked, so a
+/// false match can do no harm.
 #[derive(Default)]
-pub(super) struct Moves(HashMap<u64, (Move, u32)>);
+pub(super) struct Moves(HashMap<u64, Known>);
+
+#[derive(Clone, Copy)]
+struct Known {
+    mv: Move,
+    /// To the end of the game.
+    plies: u32,
+}
 
 impl Moves {
     /// Adds the moves of a proof. The first that was proved in a position stays, so none leads in a
     /// circle.
-    pub(super) fn learn(&mut self, graph: &ProofGraph) -> Result<(u32, bool), BookError> {
-        let (proof, is_lasting) =
-            graph.replay(|game, mv, plies| self.add(game.position(), mv, plies))?;
-        Ok((proof.mate_in, is_lasting))
+    pub(super) fn learn(&mut self, graph: &ProofGraph) -> Result<ReplayedProof, BookError> {
+        Ok(graph.replay(|game, mv, plies| self.add(game.position(), mv, plies))?)
     }
 
     /// Adds the moves of a proof in PGN that has passed the checker.
@@ -36,17 +41,17 @@ impl Moves {
             }
         }
         for (key, mv) in found.into_iter().rev() {
-            self.0.entry(key).or_insert((mv, 0));
+            self.0.entry(key).or_insert(Known { mv, plies: 0 });
         }
     }
 
     pub(super) fn add(&mut self, position: &Position, mv: Move, plies: u32) {
-        self.0.entry(position.key()).or_insert((mv, plies));
+        self.0.entry(position.key()).or_insert(Known { mv, plies });
     }
 
     /// Proves a position by these moves, as the first of a game.
     pub(super) fn prove(self, position: &Position, winner: Color) -> Result<Finding, BookError> {
-        let choose = |game: &Game| Some(self.0.get(&game.position().key())?.0);
+        let choose = |game: &Game| Some(self.0.get(&game.position().key())?.mv);
         let graph = ProofGraph::of_strategy(&Game::new(*position), winner, choose)?;
         drop(self);
         Finding::checked(graph)
@@ -56,10 +61,10 @@ impl Moves {
     fn next(&self, position: &Position, winner: Color) -> Option<Move> {
         let known = |position: &Position| self.0.get(&position.key()).copied();
         if position.turn() == winner {
-            return Some(known(position)?.0);
+            return Some(known(position)?.mv);
         }
-        let defences = children(position).filter_map(|(mv, next)| Some((known(&next)?.1, mv)));
-        Some(defences.max()?.1)
+        let defences = children(position).filter_map(|(mv, next)| Some((known(&next)?.plies, mv)));
+        defences.max().map(|(_, mv)| mv)
     }
 }
 
@@ -68,7 +73,7 @@ impl Finding {
     pub(super) fn checked(graph: ProofGraph) -> Result<Finding, BookError> {
         let (position, winner, mut moves) =
             (*graph.game().position(), graph.winner(), Moves::default());
-        let (mate_in, is_lasting) = moves.learn(&graph)?;
+        let ReplayedProof { proof, is_lasting, .. } = moves.learn(&graph)?;
         if !graph.game().moves().is_empty() {
             return moves.prove(&position, winner).or(Err(BookError::NeedsBan));
         }
@@ -78,8 +83,10 @@ impl Finding {
         let mut line = graph.game().clone();
         while moves.next(line.position(), winner).is_some_and(|mv| line.play(mv).is_ok()) {}
         let sign = if position.turn() == winner { 1 } else { -1 };
-        let assessment =
-            Assessment { score: Score::Mate(sign * mate_in as i32), pv: line.moves().to_vec() };
+        let assessment = Assessment {
+            score: Score::Mate(sign * proof.mate_in as i32),
+            pv: line.moves().to_vec(),
+        };
         let entry = Entry { assessment: Some(assessment), ..Entry::default() };
         Ok(Finding { position, entry, proof: Some(graph) })
     }

@@ -11,7 +11,7 @@ pub(super) type Columns<'a> = (&'a str, u64, bool);
 pub(super) type SealedColumns<'a> = (&'a str, u64, bool, u32);
 
 /// The bytes that follow the assessment's text in version 1.
-pub(super) const AFTER_VERDICT: usize = size_of::<u64>() + size_of::<bool>();
+pub(super) const AFTER_ASSESSMENT: usize = size_of::<u64>() + size_of::<bool>();
 
 pub(super) struct Row<'a> {
     assessment: &'a str,

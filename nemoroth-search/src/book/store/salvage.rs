@@ -11,11 +11,12 @@ use nemoroth_core::Position;
 use super::database::POSITIONS;
 use super::entry::{Entry, Finding};
 use super::pages::{self, Checksums, Leaf, Pair};
-use super::row::{AFTER_VERDICT, Row};
+use super::row::{AFTER_ASSESSMENT, Row};
 use crate::book::Assessment;
 
 /// What is wrong with a book.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Damage {
     /// The positions whose assessments or proofs cannot be trusted as they are stored, each a FEN as the
     /// file now has it. Those of a page that is destroyed cannot be named.
@@ -95,7 +96,7 @@ impl Salvage {
         let mut bytes = leaf.bytes.to_vec();
         for pair in &leaf.pairs {
             if let Some(text) = self.result(pair).map(Assessment::to_text)
-                && let Some(start) = pair.value_end.checked_sub(AFTER_VERDICT + text.len())
+                && let Some(start) = pair.value_end.checked_sub(AFTER_ASSESSMENT + text.len())
                 && let Some(place) = bytes.get_mut(start..start + text.len())
             {
                 place.copy_from_slice(text.as_bytes());
