@@ -217,10 +217,12 @@ fn read_names(text: &str) -> Option<Rules> {
     let listed = Rules::OPTIONS.iter().chain(Rules::SETS).map(|it| (squeezed(it.name), it.rules));
     let plain = ["standard", "muller", "nemoroth"].map(|name| (name.to_owned(), Rules::STANDARD));
     let known: Vec<_> = listed.chain(plain).collect();
-    let (mut rest, mut rules) = (&squeezed(text)[..], Rules::STANDARD);
+    let mut rest = &squeezed(text)[..];
+    let mut rules = Rules::STANDARD;
     loop {
         let (name, named) = known.iter().find(|(name, _)| rest.starts_with(name))?;
-        (rest, rules) = (&rest[name.len()..], rules | *named);
+        rest = &rest[name.len()..];
+        rules = rules | *named;
         if rest.is_empty() {
             return Some(rules);
         }

@@ -5,6 +5,14 @@ use std::time::Duration;
 
 use nemoroth_core::Move;
 
+/// How a forced win begins, and how long it takes.
+#[derive(Clone, Copy)]
+pub(crate) struct WinningMove {
+    pub(crate) mv: Move,
+    /// In moves of the winner, this one included.
+    pub(crate) mate_in: u32,
+}
+
 /// The state of a search, or its result.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

@@ -3,10 +3,11 @@
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 
-use nemoroth_core::{Game, Move, Position};
+use nemoroth_core::{Game, Position};
 
+use crate::analysis::WinningMove;
 use crate::book::{BuiltIn, Lookup};
-use crate::level::Handicap;
+use crate::handicap::Handicap;
 use crate::options::ensure_room;
 use crate::search::{EvalCache, Memory, Task, Tuning};
 use crate::table::Table;
@@ -155,7 +156,8 @@ impl Engine {
             let seed = self.options.seed.unwrap_or_else(entropy);
             let chosen =
                 handicap.choose(&analysis.lines, &mut fastrand::Rng::with_seed(seed ^ key));
-            (analysis.best, analysis.chosen) = (chosen.map(|line| line.pv[0]), chosen.cloned());
+            analysis.best = chosen.map(|line| line.pv[0]);
+            analysis.chosen = chosen.cloned();
         }
         analysis.lines.truncate(shown);
         analysis
@@ -165,12 +167,15 @@ impl Engine {
     pub(crate) fn seek_mate(
         &mut self,
         game: &Game,
-        (moves, shuns_ban): (u32, bool),
+        moves: u32,
+        shuns_ban: bool,
         limits: &Limits,
         stop: &Stop,
     ) -> Analysis {
         self.table.age();
-        let (network, table, tuning) = (&self.network, &self.table, Tuning::for_proofs());
+        let network = &self.network;
+        let table = &self.table;
+        let tuning = Tuning::for_proofs();
         let enough = -value::lost_at(2 * moves as usize);
         let task = Task {
             game,
@@ -189,12 +194,12 @@ impl Engine {
         task.run(self.options.threads, &mut |_| {})
     }
 
-    /// The mover's winning move and the plies of that win, if the table has one under these bans.
-    pub(crate) fn recall_win(&self, position: &Position, bans_key: u64) -> Option<(Move, u32)> {
+    /// The mover's win, if the table has one under these bans.
+    pub(crate) fn recall_win(&self, position: &Position, bans_key: u64) -> Option<WinningMove> {
         let entry = self.table.probe(position.key() ^ bans_key)?;
         let plies =
             value::plies_to_end(entry.value).filter(|_| entry.is_proof() && entry.value > 0)?;
-        Some((entry.best?, plies as u32))
+        Some(WinningMove { mv: entry.best?, mate_in: (plies as u32).div_ceil(2) })
     }
 
     /// The book's answer, if it is to take the place of a search.
@@ -202,7 +207,8 @@ impl Engine {
         let Limits { depth, nodes, time, clock, mate, root_moves } = limits;
         let is_limited = depth.is_some() || nodes.is_some() || time.is_some() || clock.is_some();
         let is_wanted = self.options.book && self.options.level == Level::MAX;
-        if !(is_wanted && is_limited && mate.is_none() && root_moves.is_empty()) {
+        let is_plain = mate.is_none() && root_moves.is_empty();
+        if !(is_wanted && is_limited && is_plain) {
             return None;
         }
         let lines = BuiltIn.choices(game);

@@ -16,8 +16,10 @@
 mod analysis;
 pub mod book;
 mod engine;
+mod error;
 #[cfg(feature = "files")]
 pub mod files;
+mod handicap;
 #[doc(hidden)]
 pub mod job;
 #[cfg(feature = "serde")]
@@ -39,13 +41,14 @@ mod why;
 
 pub use analysis::{Analysis, Line, Score};
 pub use engine::Engine;
+pub use error::EngineError;
 pub use job::Stop;
 pub use level::Level;
 pub use limits::{Clock, Limits};
 pub use network::{Network, NetworkError};
 #[doc(hidden)]
 pub use network::{network_bucket, network_inputs};
-pub use options::{EngineError, Options};
+pub use options::Options;
 pub use puzzle::{Puzzle, PuzzleError, Response, Theme};
 pub use review::{Judgement, Mistake, OtherGame, Review, ReviewProgress, Standing};
 #[doc(hidden)]

@@ -116,7 +116,8 @@ impl Table {
     #[inline]
     pub(crate) fn store(&self, key: u64, mut entry: Entry) {
         let slots = self.slots.bucket(key);
-        let (mut victim, mut least_worth) = (&slots[0], i32::MAX);
+        let mut victim = &slots[0];
+        let mut least_worth = i32::MAX;
         for slot in slots {
             if let Some(data) = slot.read(key) {
                 let old = Entry::unpack(data);
@@ -130,7 +131,8 @@ impl Table {
             }
             let worth = self.worth(slot.data());
             if worth < least_worth {
-                (victim, least_worth) = (slot, worth);
+                victim = slot;
+                least_worth = worth;
             }
         }
         victim.write(key, entry.pack(self.generation));

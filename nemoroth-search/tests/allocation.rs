@@ -5,7 +5,8 @@ use nemoroth_search::{Engine, Limits};
 
 #[test]
 fn allocations_do_not_grow_with_nodes() {
-    let (mut engine, game) = (Engine::default(), Game::default());
+    let mut engine = Engine::default();
+    let game = Game::default();
     let counted = allocation_counter::measure(|| {
         assert_eq!(engine.analyse(&game, &Limits::nodes(200_000)).nodes, 200_000);
     });

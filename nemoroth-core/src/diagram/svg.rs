@@ -26,7 +26,8 @@ const DARK: &str = "#ab9078";
 pub(super) fn draw(cells: &[Cell], position: &Position) -> String {
     let mut parts: Vec<String> = Vec::new();
     for (index, cell) in cells.iter().enumerate() {
-        let (x, y) = (MARGIN + index % 8 * SQUARE, MARGIN + index / 8 * SQUARE);
+        let x = MARGIN + index % 8 * SQUARE;
+        let y = MARGIN + index / 8 * SQUARE;
         parts.push(format!(r#"<g transform="translate({x} {y})">{}</g>"#, square(cell)));
     }
     parts.extend(coordinates(cells));
@@ -121,18 +122,23 @@ fn occupant(&Occupant { piece, compelled }: &Occupant) -> String {
     if compelled {
         figure += &symbol("compelled");
     }
-    let (body, detail) = paint(piece);
+    let Paint { body, detail } = paint(piece);
     format!(r#"<g fill="{body}" stroke="{OUTLINE}" color="{detail}">{figure}</g>"#)
 }
 
 /// The colours of a piece's body and of the details drawn on it.
-fn paint(piece: Piece) -> (&'static str, &'static str) {
+struct Paint {
+    body: &'static str,
+    detail: &'static str,
+}
+
+fn paint(piece: Piece) -> Paint {
     match (piece.color(), piece.is_statue()) {
-        (Some(Color::White), false) => ("#fff", OUTLINE),
-        (Some(Color::White), true) => ("#d3d8dc", "#4a5058"),
-        (Some(Color::Black), false) => ("#3a3542", "#f4f0e8"),
-        (Some(Color::Black), true) => ("#5d646d", "#d3d8dc"),
-        (None, _) => ("#dcc07c", "#4a3718"),
+        (Some(Color::White), false) => Paint { body: "#fff", detail: OUTLINE },
+        (Some(Color::White), true) => Paint { body: "#d3d8dc", detail: "#4a5058" },
+        (Some(Color::Black), false) => Paint { body: "#3a3542", detail: "#f4f0e8" },
+        (Some(Color::Black), true) => Paint { body: "#5d646d", detail: "#d3d8dc" },
+        (None, _) => Paint { body: "#dcc07c", detail: "#4a3718" },
     }
 }
 

@@ -40,14 +40,24 @@ static NUMBERS: [[u8; SPAN * SPAN]; 8] = {
     numbers
 };
 
-/// The kind, files and ranks of each way.
-static STEPS: [(PieceKind, i8, i8); WAYS] = {
-    let mut steps = [(PieceKind::Mummy, 0, 0); WAYS];
+/// A way of moving: the kind of piece, and the files and ranks that it gains.
+#[derive(Clone, Copy)]
+struct Way {
+    kind: PieceKind,
+    files: i8,
+    ranks: i8,
+}
+
+/// Each way, by its number.
+static STEPS: [Way; WAYS] = {
+    let mut steps = [Way { kind: PieceKind::Mummy, files: 0, ranks: 0 }; WAYS];
     each!(kind < 8, {
         each!(slot < SPAN * SPAN, {
             if NUMBERS[kind][slot] != NO_WAY {
-                let (files, ranks) = ((slot % SPAN) as i8 - 7, (slot / SPAN) as i8 - 7);
-                steps[NUMBERS[kind][slot] as usize] = (PieceKind::ALL[kind], files, ranks);
+                let files = (slot % SPAN) as i8 - 7;
+                let ranks = (slot / SPAN) as i8 - 7;
+                steps[NUMBERS[kind][slot] as usize] =
+                    Way { kind: PieceKind::ALL[kind], files, ranks };
             }
         });
     });
@@ -74,8 +84,8 @@ impl Position {
 
     /// The move with this index, which need not be legal; `None` if it would leave the board.
     pub fn move_at(&self, index: usize) -> Option<Move> {
-        let (&(kind, files, ranks), from) =
-            (STEPS.get(index / 64)?, Square::wrapping(index as u32));
+        let &Way { kind, files, ranks } = STEPS.get(index / 64)?;
+        let from = Square::wrapping(index as u32);
         let [from, to] = [from, from.offset(files, ranks)?].map(|it| seen_by(self.turn(), it));
         Some(self.make_move(kind, from, to))
     }

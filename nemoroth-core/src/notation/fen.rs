@@ -88,7 +88,8 @@ impl FromStr for Setup {
         let mut expects_options = true;
         while let Some(options) = fields.next_if(|field| expects_options || is_rules(field)) {
             let named: Rules = options.parse().map_err(|cause| syntax("rule options", cause))?;
-            (setup.rules, expects_options) = (setup.rules | named, options.ends_with(','));
+            setup.rules = setup.rules | named;
+            expects_options = options.ends_with(',');
         }
         match fields.next() {
             Some(extra) => {
@@ -180,14 +181,15 @@ impl fmt::Display for Position {
 /// Writes a FEN, also of a setup that is no valid position.
 impl fmt::Display for Setup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (mut pieces, mut ichor) = (self.pieces.clone(), self.ichor.clone());
+        let mut pieces = self.pieces.clone();
+        let mut ichor = self.ichor.clone();
         pieces.sort_unstable();
         ichor.sort_unstable();
         for rank in (0..8).rev() {
             let mut empty = 0;
             for square in (0..8).filter_map(|file| Square::new(file, rank)) {
-                let rest = &pieces[pieces.partition_point(|piece| piece.0 < square)..];
-                let occupants = &rest[..rest.partition_point(|piece| piece.0 == square)];
+                let rest = &pieces[pieces.partition_point(|&(at, _)| at < square)..];
+                let occupants = &rest[..rest.partition_point(|&(at, _)| at == square)];
                 empty += usize::from(occupants.is_empty());
                 if empty > 0 && (!occupants.is_empty() || square.file() == 7) {
                     write!(f, "{}", std::mem::take(&mut empty))?;

@@ -44,7 +44,9 @@ impl Pattern {
         let letters: SmallVec<[char; 8]> = text.chars().filter(|c| !separator(c)).take(7).collect();
         let Some((&first, rest)) = letters.split_first() else { return readings };
 
-        if let (Some(kind), Some(pattern)) = (PieceKind::from_letter(first), squares(rest)) {
+        if let Some(kind) = PieceKind::from_letter(first)
+            && let Some(pattern) = squares(rest)
+        {
             readings.push(Pattern { kind: Some(kind), ..pattern });
         }
         let names_piece = first.is_ascii_uppercase() && !readings.is_empty();

@@ -58,15 +58,22 @@ impl Plight {
         let has_fled = now.ghast.is_none_or(|new| {
             self.ghast.is_some_and(|old| distance(new, now.square) > distance(old, self.square))
         });
-        let (mut on_ichor, mut crowded) = (now.on_ichor, now.crowded);
+        let mut on_ichor = now.on_ichor;
+        let mut crowded = now.crowded;
         if rules.contains(Rules::PUSH_SAVES) && now.square != self.square {
-            (on_ichor, crowded) = (on_ichor && !self.on_ichor, crowded && !self.crowded);
+            on_ichor &= !self.on_ichor;
+            crowded &= !self.crowded;
         }
-        (has_fled && !on_ichor && !crowded)
-            || rules.contains(Rules::ANY_RELIEF)
-                && ((self.on_ichor && !on_ichor)
-                    || (self.crowded && !crowded)
-                    || (self.ghast.is_some() && has_fled))
+        if has_fled && !on_ichor && !crowded {
+            return true;
+        }
+        if !rules.contains(Rules::ANY_RELIEF) {
+            return false;
+        }
+        let has_left_ichor = self.on_ichor && !on_ichor;
+        let has_left_crowd = self.crowded && !crowded;
+        let has_left_ghast = self.ghast.is_some() && has_fled;
+        has_left_ichor || has_left_crowd || has_left_ghast
     }
 }
 

@@ -37,7 +37,9 @@ impl Position {
 
     /// Why an illegal move is illegal: the first rule that it breaks.
     pub(crate) fn objection(&self, mv: Move) -> Reason {
-        let (kind, from, to) = (mv.kind(), mv.from(), mv.to());
+        let kind = mv.kind();
+        let from = mv.from();
+        let to = mv.to();
         if let Some(objection) = self.objection_to_mover(from, Some(kind)) {
             return objection;
         }

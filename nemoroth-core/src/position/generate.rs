@@ -66,11 +66,13 @@ impl Position {
 
     /// Whether the move is one of [`legal_moves`](Position::legal_moves).
     pub fn is_legal(&self, mv: Move) -> bool {
-        let (kind, from, to) = (mv.kind(), mv.from(), mv.to());
-        mv == self.make_move(kind, from, to)
-            && (self.army.on(from) & self.army.live(self.turn, kind)).not_empty()
-            && self.targets(kind, from).contains(to)
-            && self.meets_compulsion(mv)
+        let kind = mv.kind();
+        let from = mv.from();
+        let to = mv.to();
+        let is_well_formed = mv == self.make_move(kind, from, to);
+        let has_mover = || (self.army.on(from) & self.army.live(self.turn, kind)).not_empty();
+        let can_arrive = || self.targets(kind, from).contains(to);
+        is_well_formed && has_mover() && can_arrive() && self.meets_compulsion(mv)
     }
 
     pub(crate) fn make_move(&self, kind: PieceKind, from: Square, to: Square) -> Move {

@@ -44,7 +44,8 @@ impl Position {
 /// The squares on which an opposing piece may lose a move. If one may be compelled, that is all.
 #[inline(always)]
 fn disturbed(mv: Move, opponents: SquareSet) -> SquareSet {
-    let (from, to) = (mv.from(), mv.to());
+    let from = mv.from();
+    let to = mv.to();
     let length = from.file().abs_diff(to.file()) + from.rank().abs_diff(to.rank());
     match mv.kind() {
         // Its range reaches two squares, and so bars the leaps of pieces two further off.

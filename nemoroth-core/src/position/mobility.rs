@@ -49,7 +49,8 @@ impl Mobility {
     /// Surveys one side's pieces.
     #[inline(always)]
     pub fn of(position: &Position, color: Color) -> Mobility {
-        let (army, obstacles) = (&position.army, Obstacles::new(position, color));
+        let army = &position.army;
+        let obstacles = Obstacles::new(position, color);
         let [_, _, fours, eights] = position.ichor.planes;
         let statues = |kind| {
             let all = army.of_kind(Color::White, kind) | army.of_kind(Color::Black, kind);
@@ -86,8 +87,10 @@ impl Mobility {
 
     #[inline(always)]
     fn survey<const SLOT: usize>(&mut self, army: &Army, obstacles: &Obstacles) {
-        let (id, kind) = (16 * self.color as usize + SLOT, KINDS[SLOT]);
-        let (from, all_if) = (army.square(id), |yes| SquareSet(u64::wrapping_neg(yes)));
+        let id = 16 * self.color as usize + SLOT;
+        let kind = KINDS[SLOT];
+        let from = army.square(id);
+        let all_if = |yes| SquareSet(u64::wrapping_neg(yes));
         let alive = all_if((army.present & !army.statues).has(id).into());
         let targets = obstacles.targets(kind, from) & !from.bit() & alive;
         self.places[SLOT] = from;

@@ -26,8 +26,10 @@ impl Position {
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn last_two_plies(position: &Position) -> u64 {
     // Listed here rather than by `legal_moves`, to be compiled with the same instructions.
-    let (mut moves, mut len) = ([None; 256], 0);
-    let (mut count, mut next) = (0, *position);
+    let mut moves = [None; 256];
+    let mut len = 0;
+    let mut count = 0;
+    let mut next = *position;
     position.for_each_legal_move(
         #[inline(always)]
         |mv| {

@@ -81,7 +81,9 @@ impl Position {
     /// Moves a piece by itself. Returns the squares on which it lays ichor.
     #[inline(always)]
     fn step(&mut self, id: Id, mv: Move, observer: &mut impl Observer) -> SquareSet {
-        let (kind, from, to) = (mv.kind(), mv.from(), mv.to());
+        let kind = mv.kind();
+        let from = mv.from();
+        let to = mv.to();
         observer.note(|| {
             Effect::on_piece(EffectKind::Moved, self.army.piece(id), from).towards(Some(to))
         });
@@ -102,7 +104,8 @@ impl Position {
     /// A step that leaves a crowd or a Mummy behind, or that engulfs or destroys.
     #[inline(never)]
     fn step_with_company(&mut self, id: Id, mv: Move, observer: &mut impl Observer) {
-        let (from, to) = (mv.from(), mv.to());
+        let from = mv.from();
+        let to = mv.to();
         let engulfs = mv.kind() == PieceKind::LeafPile && self.footprint.occupied.contains(to);
         let fate = if engulfs { EffectKind::Engulfed } else { EffectKind::Destroyed };
         self.clear(to, PieceSet::default(), fate, observer);
@@ -167,7 +170,8 @@ impl Position {
     }
 
     pub(super) fn zombify(&mut self, id: Id, observer: &mut impl Observer) {
-        let (piece, square) = (self.army.piece(id), self.army.square(id));
+        let piece = self.army.piece(id);
+        let square = self.army.square(id);
         observer.note(|| Effect::on_piece(EffectKind::Promoted, piece, square));
         self.alter(id, |army| {
             army.zombies.set(id, true);

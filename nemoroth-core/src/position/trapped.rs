@@ -71,12 +71,14 @@ impl Game {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn trapped(&self) -> Vec<Trapped> {
-        let (position, moves) = (self.position(), self.legal_moves());
+        let position = self.position();
+        let moves = self.legal_moves();
         let mut compelled = position.compelled(position.turn());
         compelled.dedup();
         compelled.retain(|one| !moves.iter().any(|&mv| position.saves(mv, one.square)));
         let describe = |compelled: Compelled| {
-            let (kind, from) = (compelled.piece.kind(), compelled.square);
+            let kind = compelled.piece.kind();
+            let from = compelled.square;
             let mut reach = geometry::reach(position.turn, kind, from);
             if kind == PieceKind::Fiend {
                 reach &= geometry::adjacent(from);

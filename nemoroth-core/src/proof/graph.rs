@@ -149,7 +149,8 @@ fn walk(
         choices: 0,
     };
     let Below { plies, lines, is_lasting } = walk.visit()?;
-    let (ply, mate_in) = (start.moves().len(), plies.div_ceil(2));
+    let ply = start.moves().len();
+    let mate_in = plies.div_ceil(2);
     let proof = Proof { winner, ply, mate_in, lines, positions: walk.positions };
     Ok(ReplayedProof { proof, is_lasting })
 }

@@ -39,7 +39,8 @@ impl Record {
             } else {
                 let is_answered = |mv| replies.iter().any(|reply| played(reply) == Some(mv));
                 if let Some(mv) = game.legal_moves().into_iter().find(|&mv| !is_answered(mv)) {
-                    let (line, defence) = (line(&game), game.algebraic(mv));
+                    let line = line(&game);
+                    let defence = game.algebraic(mv);
                     return Err(ProofError::DefenceLeftOut { line, defence });
                 }
             }

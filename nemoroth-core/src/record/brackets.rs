@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use super::RecordFault;
 use super::characters::{is_line_end, is_quote, is_wrapping, until};
 use super::comments::lines;
+use super::kind::{Kind, Tag};
 use super::tags::{is_name_char, tidy_tag};
-use super::token::Kind;
 
 /// Whether this is meant as a tag. `[Nemoroth] my game` is a mail's subject.
 pub(super) fn starts_tag(text: &str) -> bool {
@@ -21,7 +21,8 @@ pub(super) fn tag(text: &str, quoted: bool) -> (Kind<'_>, &str) {
     let well_formed = pgn_string(inside.trim_start_matches(is_wrapping));
     let is_malformed = well_formed.is_none();
     let (value, rest) = well_formed.unwrap_or_else(|| typed_value(inside));
-    (Kind::Tag { tag: Box::new(tidy_tag(name, &unquote(&value, quoted))), is_malformed }, rest)
+    let (name, value) = tidy_tag(name, &unquote(&value, quoted));
+    (Kind::Tag { tag: Box::new(Tag { name, value }), is_malformed }, rest)
 }
 
 /// A value as PGN writes it, and what follows its `]`.

@@ -42,3 +42,12 @@ pub(super) fn at_word_end(rest: &str) -> bool {
 pub(super) fn until(text: &str, ends: impl Fn(char) -> bool) -> (&str, &str) {
     text.split_at(text.find(ends).unwrap_or(text.len()))
 }
+
+pub(super) fn strip_square(text: &str) -> Option<&str> {
+    matches!(text.as_bytes(), [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8', ..]).then(|| &text[2..])
+}
+
+/// `pHc2`, which no move can be mistaken for.
+pub(super) fn starts_petrified(text: &str) -> bool {
+    text.starts_with(['p', 'P']) && text.get(2..).and_then(strip_square).is_some()
+}

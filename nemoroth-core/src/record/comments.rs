@@ -16,7 +16,9 @@ pub(super) fn is_wrap(width: usize, next: &str) -> bool {
     let is_indented_or_blank = word.is_empty();
     let is_bullet = matches!(word, "-" | "*" | "•");
     let is_full = width + 1 + word.chars().count() > NARROWEST_PAGE;
-    (1..=WIDEST_PAGE).contains(&width) && is_full && !is_indented_or_blank && !is_bullet
+    let fits_a_page = (1..=WIDEST_PAGE).contains(&width);
+    let starts_afresh = is_indented_or_blank || is_bullet;
+    fits_a_page && is_full && !starts_afresh
 }
 
 /// The lines of a text with any line ends.

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::mem;
 
-use super::token::{Kind, Token};
+use super::kind::{Kind, Token};
 use super::{Record, RecordFault, prose};
 
 /// What stands between a token and the one before it.
@@ -51,7 +51,7 @@ impl<'a> Draft<'a> {
             Kind::Nag(_) if gap == Gap::Spaces => false,
             _ if self.ended => true,
             Kind::Tag { tag, .. } => {
-                self.plies > 0 || gap == Gap::BlankLine && self.tag_names.contains(&tag.0)
+                self.plies > 0 || gap == Gap::BlankLine && self.tag_names.contains(&tag.name)
             }
             Kind::Number { number: 1, for_black: false } => match gap {
                 Gap::Spaces => false,
@@ -81,7 +81,7 @@ impl<'a> Draft<'a> {
             _ => false,
         };
         match &token.kind {
-            Kind::Tag { tag, .. } => _ = self.tag_names.insert(tag.0.clone()),
+            Kind::Tag { tag, .. } => _ = self.tag_names.insert(tag.name.clone()),
             Kind::Word(_) => self.plies += 1,
             Kind::Open => self.open_variations += 1,
             Kind::Close => self.open_variations = self.open_variations.saturating_sub(1),

@@ -186,8 +186,18 @@ pub enum EditError {
     ProtectedTag(String),
 }
 
-/// A fault and its byte offset.
-pub(super) type Placed = (usize, RecordFault);
+/// A fault whose line and column are not yet worked out.
+pub(super) struct Placed {
+    /// In bytes, from the start of the whole text.
+    pub offset: usize,
+    pub fault: RecordFault,
+}
+
+impl RecordFault {
+    pub(super) fn at(self, offset: usize) -> Placed {
+        Placed { offset, fault: self }
+    }
+}
 
 pub(super) fn contradiction(earlier: &str, later: &str) -> RecordFault {
     RecordFault::Contradiction { earlier: excerpt(earlier), later: excerpt(later) }
@@ -220,7 +230,10 @@ impl<'a> Locator<'a> {
             match c {
                 '\u{feff}' => {}
                 '\r' if self.text[self.offset..].starts_with('\n') => {}
-                '\r' | '\n' => (self.line, self.column) = (self.line + 1, 1),
+                '\r' | '\n' => {
+                    self.line += 1;
+                    self.column = 1;
+                }
                 _ => self.column += 1,
             }
         }

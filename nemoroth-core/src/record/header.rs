@@ -1,27 +1,31 @@
 //! Makes a record, as yet without moves, from the tags of one game.
 
 use super::error::{Placed, contradiction, excerpt};
-use super::tags::{GameResult, roster_rank};
-use super::token::{Kind, Token};
+use super::kind::{Kind, Token};
+use super::tags::{GameResult, is_blank, roster_rank};
 use super::{Record, RecordFault};
 use crate::{FenError, Position, Rules};
 
 /// `usual` are the rules of a game that names no option.
 pub(super) fn read_tags(tokens: &[Token], usual: Rules) -> Result<Record, Placed> {
     let mut record = Record::untagged(Position::default());
-    let (mut first_fen, mut variant, mut fen_offset) = (None, Rules::STANDARD, 0);
+    let mut first_fen = None;
+    let mut variant = Rules::STANDARD;
+    let mut fen_offset = 0;
     for token in tokens {
         let Kind::Tag { tag, .. } = &token.kind else { continue };
-        let (name, mut value) = (tag.0.clone(), tag.1.clone());
-        let placed = |fault| (token.offset, fault);
+        let name = tag.name.clone();
+        let mut value = tag.value.clone();
+        let placed = |fault: RecordFault| fault.at(token.offset);
         match name.as_str() {
             _ if is_blank(&value) => {}
             "Variant" => variant = variant | variant_rules(&value).map_err(placed)?,
             // Only one is kept, since the writer completes it and the other would then disagree.
-            "FEN" if first_fen == Some(&tag.1) => continue,
-            "FEN" => match *first_fen.get_or_insert(&tag.1) {
+            "FEN" if first_fen == Some(&tag.value) => continue,
+            "FEN" => match *first_fen.get_or_insert(&tag.value) {
                 first if *first == value => {
-                    (record.start, fen_offset) = (start(first).map_err(placed)?, token.offset);
+                    record.start = start(first).map_err(placed)?;
+                    fen_offset = token.offset;
                 }
                 first => return Err(placed(contradiction(first, &value))),
             },
@@ -35,7 +39,7 @@ pub(super) fn read_tags(tokens: &[Token], usual: Rules) -> Result<Record, Placed
     let named = variant | record.start.rules();
     let rules = if named == Rules::STANDARD { usual } else { named };
     if rules != record.start.rules() {
-        let invalid = |error| (fen_offset, RecordFault::Fen(FenError::Invalid(error)));
+        let invalid = |error| RecordFault::Fen(FenError::Invalid(error)).at(fen_offset);
         record.start = record.start.try_with_rules(rules).map_err(invalid)?;
     }
     record.tags.sort_by_key(|(name, _)| roster_rank(name));
@@ -57,9 +61,4 @@ fn start(fen: &str) -> Result<Position, RecordFault> {
         FenError::OrthodoxChess => RecordFault::OrthodoxChess(excerpt(fen)),
         _ => RecordFault::Fen(error),
     })
-}
-
-/// PGN's ways of leaving a value out.
-pub(super) fn is_blank(value: &str) -> bool {
-    matches!(value.trim(), "" | "?" | "*" | "-")
 }

@@ -14,6 +14,7 @@ mod draft;
 mod effects;
 mod error;
 mod header;
+mod kind;
 mod numbering;
 mod orthodox;
 mod prose;

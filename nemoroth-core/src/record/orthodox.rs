@@ -1,6 +1,6 @@
 //! Tells a game of chess from a game of Nemoroth with a mistake in it.
 
-use super::token::{Kind, Token};
+use super::kind::{Kind, Token};
 
 /// Whether more of the moves speak for chess than for Nemoroth.
 pub(super) fn looks_orthodox(tokens: &[Token]) -> bool {

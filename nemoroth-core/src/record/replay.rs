@@ -2,11 +2,12 @@
 
 use super::characters::{is_dash, is_wrapping, until};
 use super::error::{Locator, Placed, contradiction, excerpt};
-use super::header::{is_blank, read_tags};
+use super::header::read_tags;
+use super::kind::{Kind, Token};
 use super::numbering::{MoveNumber, Numbering, move_number};
 use super::orthodox::looks_orthodox;
-use super::tags::GameResult;
-use super::token::{Kind, Token, strip_null_move};
+use super::tags::{GameResult, is_blank};
+use super::token::strip_null_move;
 use super::{Node, NodeId, Record, RecordError, RecordFault, comments, effects, prose, unused};
 use crate::{Game, MoveError, Rules};
 
@@ -15,15 +16,15 @@ pub(super) fn replay(
     rules: Rules,
     locator: &mut Locator,
 ) -> Result<Record, RecordError> {
-    let (mut record, mut warnings) =
-        play_out(locator.text, tokens, rules).map_err(|(at, fault)| locator.error(at, fault))?;
+    let (mut record, mut warnings) = play_out(locator.text, tokens, rules)
+        .map_err(|Placed { offset, fault }| locator.error(offset, fault))?;
     warnings.extend(unused::find(locator.text, tokens, &record));
-    warnings.sort_by_key(|&(offset, _)| offset);
-    if let Some(&(offset, _)) = warnings.get(Record::MAX_WARNINGS) {
+    warnings.sort_by_key(|warning| warning.offset);
+    if let Some(&Placed { offset, .. }) = warnings.get(Record::MAX_WARNINGS) {
         let left_out = warnings.split_off(Record::MAX_WARNINGS).len();
-        warnings.push((offset, RecordFault::MoreWarnings(left_out)));
+        warnings.push(RecordFault::MoreWarnings(left_out).at(offset));
     }
-    for (offset, fault) in warnings {
+    for Placed { offset, fault } in warnings {
         use RecordFault::{Garbled, Misnumbered, Move, NullMove, OrthodoxChess};
         let mut warning = locator.error(offset, fault);
         if matches!(
@@ -39,10 +40,10 @@ pub(super) fn replay(
 
 fn play_out(text: &str, tokens: &[Token], rules: Rules) -> Result<(Record, Vec<Placed>), Placed> {
     if let Some(token) = tokens.get(Record::MAX_TOKENS) {
-        return Err((token.offset, RecordFault::TooManyTokens));
+        return Err(RecordFault::TooManyTokens.at(token.offset));
     }
     if !tokens.iter().any(|it| matches!(it.kind, Kind::Tag { .. } | Kind::Word(_) | Kind::Bad(_))) {
-        return Err((tokens.first().map_or(0, |token| token.offset), RecordFault::NoGame));
+        return Err(RecordFault::NoGame.at(tokens.first().map_or(0, |token| token.offset)));
     }
     let record = read_tags(tokens, rules)?;
     let mut replay = Replay {
@@ -64,7 +65,7 @@ fn play_out(text: &str, tokens: &[Token], rules: Rules) -> Result<(Record, Vec<P
     let mut runs = tokens.chunk_by(|one, next| is_prose(one) && is_prose(next)).peekable();
     while let Some(run) = runs.next() {
         let before_move = runs.peek().is_some_and(|next| matches!(next[0].kind, Kind::Word(_)));
-        replay.take(run, before_move).map_err(|fault| (run[0].offset, fault))?;
+        replay.take(run, before_move).map_err(|fault| fault.at(run[0].offset))?;
     }
     replay.finish(tokens.last().map_or(0, |token| token.offset))
 }
@@ -74,6 +75,14 @@ struct Branch {
     offset: usize,
     replaces: NodeId,
     plies_before: usize,
+}
+
+/// The rest of a variation that went wrong, which is kept as a comment.
+struct Unplayable {
+    /// The byte offset of the move that could not be played.
+    start: usize,
+    /// How many parentheses have opened since.
+    depth: usize,
 }
 
 /// One game follows the text into each variation and back, so no line is played twice.
@@ -90,8 +99,7 @@ struct Replay<'a> {
     waiting: Option<Vec<String>>,
     /// The glyphs that wait for the next move.
     prefixes: Vec<u8>,
-    /// Where a variation went wrong, and how many parentheses have opened since.
-    unplayable: Option<(usize, usize)>,
+    unplayable: Option<Unplayable>,
     warnings: Vec<Placed>,
     ended: bool,
 }
@@ -100,7 +108,7 @@ impl Replay<'_> {
     /// Takes one token, or a run of lines of prose.
     fn take(&mut self, run: &[Token], before_move: bool) -> Result<(), RecordFault> {
         let token = &run[0];
-        if let Some((start, depth)) = &mut self.unplayable {
+        if let Some(Unplayable { start, depth }) = &mut self.unplayable {
             match token.kind {
                 Kind::Open => *depth += 1,
                 Kind::Close if *depth > 0 => *depth -= 1,
@@ -127,7 +135,7 @@ impl Replay<'_> {
                 } else {
                     self.numbering.warning(written, position)
                 };
-                self.warnings.extend(stray.map(|fault| (token.offset, fault)));
+                self.warnings.extend(stray.map(|fault| fault.at(token.offset)));
                 // A bare number that counts no move, such as a year, would not be written again.
                 let (digits, rest) = until(&self.text[token.offset..], |c| !c.is_ascii_digit());
                 let is_bare = !before_move && !rest.starts_with(['.', '…']);
@@ -139,8 +147,8 @@ impl Replay<'_> {
             Kind::Escape(line) => self.record.escapes.push(line.to_owned()),
             Kind::Word(text) => match self.play(text) {
                 Err(fault) if !self.branches.is_empty() => {
-                    self.warnings.push((token.offset, fault));
-                    self.unplayable = Some((token.offset, 0));
+                    self.warnings.push(fault.at(token.offset));
+                    self.unplayable = Some(Unplayable { start: token.offset, depth: 0 });
                 }
                 played => played?,
             },
@@ -170,7 +178,7 @@ impl Replay<'_> {
         for stray in effects::strays(list, after_check, &mut self.game) {
             self.comment(stray.text);
             if stray.is_move {
-                self.warnings.push((offset, RecordFault::MoveAmongEffects(excerpt(stray.text))));
+                self.warnings.push(RecordFault::MoveAmongEffects(excerpt(stray.text)).at(offset));
             }
         }
     }
@@ -290,7 +298,7 @@ impl Replay<'_> {
 
     fn finish(mut self, offset: usize) -> Result<(Record, Vec<Placed>), Placed> {
         if let Some(branch) = self.branches.last() {
-            return Err((branch.offset, RecordFault::UnclosedVariation));
+            return Err(RecordFault::UnclosedVariation.at(branch.offset));
         }
         self.settle_notes();
         let mut record = self.record;
@@ -300,7 +308,7 @@ impl Replay<'_> {
             }
             (GameResult::Unfinished, _) | (_, None) => {}
             (_, winner) if winner == record.winner() => {}
-            (_, Some(winner)) => self.warnings.push((offset, RecordFault::WrongResult(winner))),
+            (_, Some(winner)) => self.warnings.push(RecordFault::WrongResult(winner).at(offset)),
         }
         record.tag_start();
         if record.tag("Result").is_none_or(is_blank) {

@@ -1,8 +1,8 @@
 //! The signs that annotators write in place of glyphs, as in ChessBase, Informant and Scid.
 
 use super::Node;
-use super::characters::{is_dash, is_space, is_wrapping};
-use super::token::{Kind, starts_petrified};
+use super::characters::{is_dash, is_space, is_wrapping, starts_petrified};
+use super::kind::Kind;
 
 /// The glyphs that have a mark, the longer marks first.
 const MARKS: [(&str, u8); 6] = [("!!", 3), ("??", 4), ("!?", 5), ("?!", 6), ("!", 1), ("?", 2)];

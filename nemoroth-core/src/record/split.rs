@@ -5,7 +5,8 @@ use std::mem;
 use super::brackets::starts_tag;
 use super::characters::{is_line_end, is_space, is_wrapping, until};
 use super::draft::{Draft, Gap};
-use super::token::{self, Kind, Surroundings, Token};
+use super::kind::{Kind, Tag, Token};
+use super::token::{self, Surroundings};
 use super::{Record, RecordFault, prose};
 
 /// What follows a result, a label or a FEN is looked at as a line only if it ends within this many
@@ -94,7 +95,7 @@ impl<'a> Games<'a> {
         let below = below.trim_start_matches(is_wrapping);
         let line = match prose::find_fen(bare).filter(|_| !bare.contains("://")) {
             Some((at, fen)) if is_label(&bare[..at]) => {
-                let tag = Box::new(("FEN".to_owned(), fen.to_owned()));
+                let tag = Box::new(Tag { name: "FEN".to_owned(), value: fen.to_owned() });
                 return Some((
                     Kind::Tag { tag, is_malformed: false },
                     &self.rest[at + fen.len()..],
@@ -111,8 +112,9 @@ impl<'a> Games<'a> {
             return None;
         }
         let words = prose::words(line).count();
-        let doubtful = !after_prose
-            && (words < 4 && prose::names_move(line) || words == 1 && gap == Gap::LineBreak);
+        let is_short_with_move = words < 4 && prose::names_move(line);
+        let is_lone_word = words == 1 && gap == Gap::LineBreak;
+        let doubtful = !after_prose && (is_short_with_move || is_lone_word);
         Some((Kind::Prose { line, doubtful }, &self.rest[line.len()..]))
     }
 

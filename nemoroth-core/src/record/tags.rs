@@ -1,7 +1,6 @@
 //! Tags and the result.
 
 use super::characters::is_dash;
-use super::header::is_blank;
 use super::{EditError, Record};
 use crate::{Color, Position, Rules};
 
@@ -126,7 +125,8 @@ impl Record {
     /// Removes a tag, unless it is `Result` or follows from the starting position. Returns whether
     /// it did.
     pub fn remove_tag(&mut self, name: &str) -> bool {
-        let (name, count) = (tidy_tag(name, "").0, self.tags.len());
+        let name = tidy_tag(name, "").0;
+        let count = self.tags.len();
         if name != "Result" && !START_TAGS.contains(&name.as_str()) {
             self.tags.retain(|(held, _)| !held.eq_ignore_ascii_case(&name));
         }
@@ -198,4 +198,9 @@ pub(super) fn tidy_tag(name: &str, value: &str) -> (String, String) {
         None => name.replace(|c| !is_name_char(c), "_"),
     };
     (name, value.replace("\r\n", " ").replace(char::is_control, " "))
+}
+
+/// PGN's ways of leaving a value out.
+pub(super) fn is_blank(value: &str) -> bool {
+    matches!(value.trim(), "" | "?" | "*" | "-")
 }

@@ -1,60 +1,13 @@
-//! The tokens of a record, and how each is spelled.
+//! How each token of a record is spelled.
 
-use std::borrow::Cow;
-
-use super::characters::{at_word_end, ends_word, is_dash, is_filler, is_wrapping, until};
+use super::characters::{
+    at_word_end, ends_word, is_dash, is_filler, is_wrapping, starts_petrified, strip_square, until,
+};
 use super::error::excerpt;
+use super::kind::Kind;
 use super::signs::{EQUIVALENT, sign};
 use super::tags::GameResult;
 use super::{RecordFault, brackets};
-
-pub(super) struct Token<'a> {
-    /// In bytes, from the start of the whole text.
-    pub offset: usize,
-    pub kind: Kind<'a>,
-}
-
-pub(super) enum Kind<'a> {
-    Tag {
-        /// The name and the value.
-        tag: Box<(String, String)>,
-        is_malformed: bool,
-    },
-    Number {
-        number: u32,
-        for_black: bool,
-    },
-    /// What should be a move, without its effects and marks.
-    Word(&'a str),
-    /// What is listed after a move's `:` or `=`, or after its check mark.
-    Effects {
-        list: &'a str,
-        after_check: bool,
-    },
-    Nag(u8),
-    /// A glyph for the next move.
-    Prefix(u8),
-    Comment(Cow<'a, str>),
-    /// A line that begins with `%`, which PGN leaves to other programs.
-    Escape(&'a str),
-    /// A line of ordinary language. A doubtful one could be a move gone wrong.
-    Prose {
-        line: &'a str,
-        doubtful: bool,
-    },
-    Open,
-    Close,
-    End(GameResult),
-    /// Punctuation, and the marks that the moves imply.
-    Filler,
-    Bad(Box<RecordFault>),
-}
-
-impl Kind<'_> {
-    pub fn bad(fault: RecordFault) -> Self {
-        Self::Bad(Box::new(fault))
-    }
-}
 
 /// What a token's meaning depends on, beyond its own text.
 #[derive(Clone, Copy, Default)]
@@ -83,11 +36,8 @@ pub(super) fn next(text: &str, surroundings: Surroundings) -> (Kind<'_>, &str) {
     let first = chars.next().unwrap_or(' ');
     let after = chars.as_str();
     // `Bd3= c2` has effects, where `Bd3 = e6` has an assessment.
-    if first == '='
-        && touches_move
-        && after.starts_with(is_wrapping)
-        && skip_effects(after).len() < after.len()
-    {
+    let has_effects = || after.starts_with(is_wrapping) && skip_effects(after).len() < after.len();
+    if first == '=' && touches_move && has_effects() {
         return effects(after, false);
     }
     if first == '=' && opens_variation {
@@ -206,15 +156,6 @@ pub(super) fn number(text: &str, in_variation: bool) -> Option<(Kind<'_>, &str)>
     let (gap, _) = until(rest, |c| !matches!(c, '.' | '…' | ' ' | '\u{a0}'));
     let for_black = gap.contains('…') || gap.matches('.').count() > 1;
     Some((Kind::Number { number, for_black }, &rest[gap.trim_end().len()..]))
-}
-
-pub(super) fn strip_square(text: &str) -> Option<&str> {
-    matches!(text.as_bytes(), [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8', ..]).then(|| &text[2..])
-}
-
-/// `pHc2`, which no move can be mistaken for.
-pub(super) fn starts_petrified(text: &str) -> bool {
-    text.starts_with(['p', 'P']) && text.get(2..).and_then(strip_square).is_some()
 }
 
 fn skip_squares(mut text: &str) -> &str {

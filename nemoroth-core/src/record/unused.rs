@@ -2,7 +2,7 @@
 
 use super::characters::is_line_end;
 use super::error::{Placed, excerpt};
-use super::token::{Kind, Token};
+use super::kind::{Kind, Token};
 use super::{Record, RecordFault, prose};
 
 pub(super) fn find(text: &str, tokens: &[Token], record: &Record) -> Vec<Placed> {
@@ -33,16 +33,16 @@ pub(super) fn find(text: &str, tokens: &[Token], record: &Record) -> Vec<Placed>
             }
             Kind::Prose { line, .. } | Kind::Escape(line) => line,
             Kind::Comment(line) if !has_moved => line,
-            Kind::Tag { tag, .. } if tag.0 != "FEN" => &tag.1,
+            Kind::Tag { tag, .. } if tag.name != "FEN" => &tag.value,
             _ => return None,
         };
         let fen = prose::find_fen(free_text).filter(|_| record.tag("FEN").is_none());
         let fen = fen.map(|(_, fen)| RecordFault::UnusedFen(excerpt(fen)));
         fen.or_else(|| {
-            let name = if let Kind::Tag { tag, .. } = &token.kind { &tag.0 } else { "" };
+            let name = if let Kind::Tag { tag, .. } = &token.kind { &tag.name } else { "" };
             let lacking = record.start.rules().lacks_option_in(&format!("{name} {free_text}"));
             lacking.map(RecordFault::UnusedRules)
         })
     };
-    tokens.iter().filter_map(|token| Some((token.offset, check(token)?))).collect()
+    tokens.iter().filter_map(|token| Some(check(token)?.at(token.offset))).collect()
 }

@@ -32,7 +32,8 @@ pub fn compulsion_gazes_and_ending_agree(position: &Position) {
     let compelled = !naive::compelled(position, position.turn()).is_empty();
     assert_eq!(position.is_compelled(), compelled, "{position}");
 
-    let (setup, gazed) = (position.to_setup(), position.gazed());
+    let setup = position.to_setup();
+    let gazed = position.gazed();
     for square in Square::all() {
         assert_eq!(gazed.contains(square), naive::is_gazed(&setup, square), "{position}");
     }

@@ -55,7 +55,8 @@ fn each_legal_move_has_an_index_of_its_own() {
 fn planes_tell_positions_apart_and_look_the_same_to_both_sides() {
     let mut seen = HashMap::new();
     for position in random::positions(300).map(|it| it.with_rules(Rules::STANDARD)) {
-        let (game, swapped) = (Game::new(position), Game::new(position.with_sides_mirrored()));
+        let game = Game::new(position);
+        let swapped = Game::new(position.with_sides_mirrored());
         assert_eq!(*seen.entry(game.planes()).or_insert(position), position);
         assert_eq!(game.planes()[..30], swapped.planes()[..30]);
         assert_eq!(indices(&game), indices(&swapped));
@@ -65,8 +66,10 @@ fn planes_tell_positions_apart_and_look_the_same_to_both_sides() {
 #[test]
 fn a_batch_plays_as_single_games_do() {
     let start = "4M2h/4MMMM/8/8/8/MMM5/2M5/L1M5 b - 1".parse().unwrap();
-    let (mut batch, mut rng) = (Batch::new(start, 5, 7).unwrap(), Rng::with_seed(1));
-    let (mut games, mut seen) = (vec![Game::new(start); 5], Vec::new());
+    let mut batch = Batch::new(start, 5, 7).unwrap();
+    let mut rng = Rng::with_seed(1);
+    let mut games = vec![Game::new(start); 5];
+    let mut seen = Vec::new();
     for _ in 0..300 {
         let chosen: Vec<_> = games.iter().map(|game| rng.choice(indices(game)).unwrap()).collect();
         let steps = batch.step(&chosen).unwrap();

@@ -66,11 +66,13 @@ pub fn is_gazed(setup: &Setup, square: Square) -> bool {
 
 fn saved(man: &Man, before: &Board, after: &Board) -> bool {
     let Some(now) = after.men.iter().find(|other| other.id == man.id) else { return true };
-    let (had, mut has) = (before.on_ichor_and_crowded(man), after.on_ichor_and_crowded(now));
+    let had = before.on_ichor_and_crowded(man);
+    let mut has = after.on_ichor_and_crowded(now);
     if before.rules.contains(Rules::PUSH_SAVES) && now.at != man.at {
         has = [has[0] && !had[0], has[1] && !had[1]];
     }
-    let (was, is) = (before.fright(man), after.fright(now));
+    let was = before.fright(man);
+    let is = after.fright(now);
     let fled = was.is_some_and(|was| is.is_none_or(|is| is > was));
     let eased = fled || (had[0] && !has[0]) || (had[1] && !has[1]);
     now.statue
@@ -164,7 +166,8 @@ impl Board {
         let free = self.on(to).iter().all(|other| man.kind == LeafPile && other.live());
         let mut ghasts = self.men.iter().filter(|other| other.kind == Ghast && other.id != man.id);
         let barred = ghasts.any(|ghast| {
-            let (was, is) = (distance(ghast.at, from), distance(ghast.at, to));
+            let was = distance(ghast.at, from);
+            let is = distance(ghast.at, to);
             in_range(ghast.at, to) && (is < was || (self.rules.strict_flight && is == was))
         });
         let bold = self.rules.contains(Rules::BOLD_PROMOTION)
@@ -180,7 +183,8 @@ impl Board {
         let mut turns: Vec<_> = steps.map(|to| (to, self.moved(man, to, &[]))).collect();
         if man.kind == Fiend {
             for direction in ROOK {
-                let (mut at, mut trail) = (man.at, Vec::new());
+                let mut at = man.at;
+                let mut trail = Vec::new();
                 while !self.gazed(at) && self.may_step(man, at, add(at, direction)) {
                     trail.push(at);
                     at = add(at, direction);
@@ -220,7 +224,8 @@ impl Board {
         for direction in KING {
             let from = add(centre, direction);
             let to = add(from, direction);
-            let (pushed, met) = (after.on(from), after.on(to));
+            let pushed = after.on(from);
+            let met = after.on(to);
             if pushed.iter().any(|man| man.kind == Fiend) {
                 bled.push(from);
             }
@@ -255,7 +260,8 @@ impl Board {
         for man in &mut self.men {
             let may = man.live() || self.rules.contains(Rules::STONE_PROMOTES);
             if man.kind == Human && may && man.at.1 == man.far_rank() {
-                (man.kind, man.statue) = (Zombie, false);
+                man.kind = Zombie;
+                man.statue = false;
             }
         }
 

@@ -101,7 +101,8 @@ fn moves_are_read_back_from_coordinate_and_algebraic_text() {
 #[test]
 fn undo_retraces_a_game() {
     for mut game in (0..200).map(random::playout) {
-        let (mut positions, mut moves) = (game.positions().to_vec(), game.moves().to_vec());
+        let mut positions = game.positions().to_vec();
+        let mut moves = game.moves().to_vec();
         while let Some(position) = positions.pop() {
             assert_eq!(game.position().to_string(), position.to_string());
             assert_eq!(game.undo(), moves.pop());

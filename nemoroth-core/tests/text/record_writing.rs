@@ -156,7 +156,8 @@ fn assert_same(original: &Record, copy: &Record) {
     assert_eq!((original.start(), original.winner()), (copy.start(), copy.winner()));
     let mut pairs = vec![(NodeId::ROOT, NodeId::ROOT)];
     while let Some((a, b)) = pairs.pop() {
-        let (a, b) = (original.node(a).unwrap(), copy.node(b).unwrap());
+        let a = original.node(a).unwrap();
+        let b = copy.node(b).unwrap();
         assert_eq!(
             (a.played(), a.comments(), a.nags(), a.children().len()),
             (b.played(), b.comments(), b.nags(), b.children().len()),
@@ -209,7 +210,8 @@ fn damaged_text_is_refused_with_a_place_or_read_as_something_writable() {
 #[test]
 fn lines_added_in_any_order_keep_their_own_history() {
     let mut record: Record = "Gb3 Gb6 Gd1 Gd8 Gb3 Gb6 Gd1".parse().unwrap();
-    let (path, moves) = (record.main_line().collect::<Vec<_>>(), record.game().moves().to_vec());
+    let path = record.main_line().collect::<Vec<_>>();
+    let moves = record.game().moves().to_vec();
     let back = &moves[3..4];
     for _ in 0..2 {
         assert_eq!(record.add_line(path[2], back).unwrap(), path[3]);

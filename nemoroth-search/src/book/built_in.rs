@@ -16,7 +16,8 @@ pub struct BuiltIn;
 
 impl Lookup for BuiltIn {
     fn stored(&self, position: &Position) -> Option<Assessment> {
-        let (wanted, mut rest) = (text::name(position), LINES);
+        let wanted = text::name(position);
+        let mut rest = LINES;
         while !rest.is_empty() {
             let start = rest[..rest.len() / 2].rfind('\n').map_or(0, |end| end + 1);
             let (line, after) = rest[start..].split_once('\n')?;

@@ -91,7 +91,8 @@ pub trait Lookup {
 
     /// All that it says of a game's position and of each move.
     fn listing(&self, game: &Game) -> Listing {
-        let (own, mut lines) = (self.line(game), self.moves(game));
+        let own = self.line(game);
+        let mut lines = self.moves(game);
         // A proof has the winning move, though the book may not have the position after it.
         if let Some(win) = own.clone().filter(is_win)
             && !lines.iter().any(is_win)

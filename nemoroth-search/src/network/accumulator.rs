@@ -59,7 +59,8 @@ impl Accumulator {
 
     #[inline(always)]
     pub(super) fn value(&self, position: &Position, weights: &Weights) -> Value {
-        let (turn, bucket) = (position.turn(), &weights.outputs[features::bucket(position)]);
+        let turn = position.turn();
+        let bucket = &weights.outputs[features::bucket(position)];
         let mover = self.views[turn as usize].weighed(&bucket.weights[0]);
         let opponent = self.views[!turn as usize].weighed(&bucket.weights[1]);
         let one = i64::from(HIDDEN_ONE).pow(2);

@@ -13,7 +13,8 @@ const NO_ROW: u16 = 2 * INPUTS as u16;
 
 /// The first row of each word's features: White's words, then Black's.
 const FIRST_ROWS: [u16; 2 * WORDS] = {
-    let (mut rows, mut word) = ([0; 2 * WORDS], 0);
+    let mut rows = [0; 2 * WORDS];
+    let mut word = 0;
     while word < rows.len() {
         rows[word] = (word % WORDS * 128 + word / WORDS) as u16;
         word += 1;
@@ -24,8 +25,10 @@ const FIRST_ROWS: [u16; 2 * WORDS] = {
 /// Lists the rows of the features that `new` has and `old` lacks.
 #[inline(always)]
 pub(super) fn list_gained(old: &Features, new: &Features, rows: &mut Rows) {
-    let (old, new) = (old.as_flattened(), new.as_flattened());
-    let (mut gained, mut pending) = ([0; 2 * WORDS], 0_u64);
+    let old = old.as_flattened();
+    let new = new.as_flattened();
+    let mut gained = [0; 2 * WORDS];
+    let mut pending = 0_u64;
     for (word, bits) in gained.iter_mut().enumerate() {
         *bits = new[word] & !old[word];
         pending |= u64::from(*bits != 0) << word;

@@ -64,7 +64,8 @@ mod tests {
         ) {
             let network = Network::default();
             let blank = Accumulator::blank(&network);
-            let (mut position, mut running) = (Position::default().with_rules(rules), blank.clone());
+            let mut position = Position::default().with_rules(rules);
+            let mut running = blank.clone();
             for choice in &choices {
                 let moves = position.legal_moves();
                 if moves.is_empty() {
@@ -72,7 +73,8 @@ mod tests {
                 }
                 position = position.play_unchecked(*choice.get(&moves));
                 // Read from its FEN, the position has its pieces numbered anew.
-                let (reread, mut fresh) = (position.to_string().parse().unwrap(), blank.clone());
+                let reread = position.to_string().parse().unwrap();
+                let mut fresh = blank.clone();
                 let expected = portable(&network.0, &reread, None, &mut fresh);
                 let mut child = blank.clone();
                 let value = network.evaluate(&position, Some(&running), &mut child);

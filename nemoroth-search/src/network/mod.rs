@@ -84,7 +84,8 @@ impl Network {
     /// Reads a network file; of one that is too long, only the start. An error names the file, and is
     /// of the kind [`ErrorKind::InvalidData`] if [`from_bytes`](Network::from_bytes) refuses it.
     pub fn load(path: impl AsRef<Path>) -> io::Result<Network> {
-        let (name, mut bytes) = (path.as_ref().display(), Vec::new());
+        let name = path.as_ref().display();
+        let mut bytes = Vec::new();
         File::open(&path)
             .and_then(|file| file.take(Network::MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
             .map_err(|cause| {

@@ -59,7 +59,8 @@ impl Puzzle {
         let left = self.moves_left(attempt)? - 1;
         let mut game = attempt.clone();
         game.play(mv)?;
-        let (mut search, meter) = (Exhaustive::new(HASH_MB), &mut until(stop));
+        let mut search = Exhaustive::new(HASH_MB);
+        let meter = &mut until(stop);
         if let Some(refutation) = search.defence(&game, left, meter).or(STOPPED)? {
             return Ok(Response::Wrong { refutation });
         }

@@ -52,7 +52,8 @@ impl Puzzle {
         if shortest.result != Fate::Win || !shortest.shortest || game.legal_moves().len() < 2 {
             return None;
         }
-        (limits.within, limits.first_moves) = (shortest.mate_in, true);
+        limits.within = shortest.mate_in;
+        limits.first_moves = true;
         let solution = solver.solve(&game, &limits);
         let first_moves = solution.first_moves?;
         let is_sound = first_moves.winning.len() == 1 && first_moves.undecided.is_empty();

@@ -50,7 +50,8 @@ impl fmt::Display for Theme {
 
 /// The themes of a line by which the side to move wins.
 pub(super) fn of_line(start: &Position, line: &[Move]) -> Vec<Theme> {
-    let (mut end, mut deeds) = (*start, Vec::new());
+    let mut end = *start;
+    let mut deeds = Vec::new();
     for &mv in line {
         if end.turn() == start.turn() {
             deeds.extend(end.effects(mv).unwrap_or_default().iter().map(|effect| effect.kind));

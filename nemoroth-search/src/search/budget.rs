@@ -64,7 +64,8 @@ impl<'a> Budget<'a> {
     pub(super) fn poll(&mut self) -> Result<(), Aborted> {
         let late = self.deadline.is_some_and(|deadline| self.elapsed() >= deadline);
         let spent = self.team.nodes.fetch_add(self.nodes, Relaxed) + self.nodes;
-        (self.nodes, self.next_poll) = (0, 0);
+        self.nodes = 0;
+        self.next_poll = 0;
         let stopped = self.stop.is_requested() || self.team.dismissed.is_requested();
         if late || stopped || spent >= self.node_limit {
             return Err(Aborted);
@@ -112,7 +113,8 @@ mod tests {
         ) {
             let clock = Clock { remaining, increment, moves_to_go, overhead };
             let limits = Limits { clock: Some(clock), time, ..Limits::default() };
-            let (stop, team) = (Stop::default(), Team::default());
+            let stop = Stop::default();
+            let team = Team::default();
             let deadline = Budget::new(&limits, &stop, &team).deadline.unwrap();
             prop_assert!(deadline <= remaining.saturating_sub(overhead) / 5 * 3);
             prop_assert!(deadline >= clock.allowance().min(time.unwrap_or(Duration::MAX)));

@@ -47,7 +47,8 @@ mod tests {
 
     #[test]
     fn a_position_is_refused_only_while_it_is_held() {
-        let (claims, key) = (Claims::new(2), 0x1234_5678_9abc_def0);
+        let claims = Claims::new(2);
+        let key = 0x1234_5678_9abc_def0;
         let held = claims.take(key).unwrap();
         assert!(claims.take(key).is_none() && claims.take(!key).is_some());
         drop(held);

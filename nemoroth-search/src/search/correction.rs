@@ -27,7 +27,8 @@ pub(super) struct Likeness([u16; TABLES]);
 impl Likeness {
     #[inline(always)]
     pub(super) fn of(position: &Position, last_moves: [Option<Move>; 2]) -> Likeness {
-        let (own, enemy) = (position.turn(), !position.turn());
+        let own = position.turn();
+        let enemy = !position.turn();
         let inert = position.occupied() & !(position.live(own) | position.live(enemy));
         let range = |color| position.range(color).bits();
         let ghasts = range(own) ^ range(enemy).rotate_left(1);

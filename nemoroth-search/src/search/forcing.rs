@@ -15,7 +15,8 @@ pub(super) enum Force {
 impl Force {
     #[inline(always)]
     pub(super) fn of(position: &Position, mv: Move) -> Force {
-        let (to, turn) = (mv.to(), position.turn());
+        let to = mv.to();
+        let turn = position.turn();
         let prey = officers(position, !turn);
         match mv.kind() {
             PieceKind::Human if matches!(to.rank(), 0 | 7) && to.rank() != mv.from().rank() => {

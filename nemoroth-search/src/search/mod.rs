@@ -26,6 +26,7 @@ mod picker;
 mod quiescence;
 mod root;
 mod selectivity;
+mod survey;
 mod tallies;
 mod team;
 mod threads;

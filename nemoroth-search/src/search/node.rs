@@ -6,26 +6,20 @@ use nemoroth_core::{Move, Position};
 use super::claims::LEAST_DEPTH;
 use super::correction::Likeness;
 use super::forcing::Force;
-use super::heuristics::Context;
 use super::picker::{MAX_MOVES, Pick, Picker, Selection};
 use super::selectivity::{Pruning, leaves_few_replies};
+use super::survey::Node;
 use super::trials::Singularity;
 use super::{Searched, Searcher, Window};
 use crate::table::{Bound, Entry};
 use crate::value::{self, MAX_PLY, Value};
 
-/// What the steps of one node share.
-pub(super) struct Node<'a> {
-    pub(super) position: &'a Position,
-    pub(super) ply: usize,
-    pub(super) depth: i32,
-    /// The network's value, and the same with its correction; both 0 if the mover is compelled.
-    raw_eval: Value,
-    pub(super) eval: Value,
-    pub(super) compelled: bool,
-    /// Whether the mover stands better than on its previous turn.
-    pub(super) improving: bool,
-    context: Context,
+/// A move whose turn has come.
+#[derive(Clone, Copy)]
+struct Candidate {
+    pick: Pick,
+    /// A move that was deferred keeps its place in the order, and so its reduction.
+    kept_place: Option<usize>,
 }
 
 impl Searcher<'_> {
@@ -86,47 +80,13 @@ impl Searcher<'_> {
         Ok(result.value)
     }
 
-    /// Sizes a node up before any move is tried.
-    #[inline(always)]
-    fn survey<'p>(
-        &mut self,
-        position: &'p Position,
-        known: Option<Entry>,
-        depth: i32,
-        ply: usize,
-    ) -> Node<'p> {
-        let compelled = position.is_compelled();
-        // Nothing is pruned by a compelled side's evaluation.
-        let (mut raw_eval, mut eval) = (0, 0);
-        if !compelled {
-            raw_eval = match known {
-                Some(entry) => entry.eval,
-                None => self.evaluations.evaluate(position, ply),
-            };
-            eval = self.corrected(position, raw_eval, ply);
-        }
-        self.frames[ply].eval = (!compelled).then_some(eval);
-        self.frames[ply + 1].killer = None;
-        let earlier = ply.checked_sub(2).and_then(|ply| self.frames[ply].eval);
-        Node {
-            position,
-            ply,
-            depth,
-            raw_eval,
-            eval,
-            compelled,
-            improving: earlier.is_none_or(|earlier| eval > earlier),
-            context: Context::new(position, compelled, self.last_moves(ply)),
-        }
-    }
-
-    /// The hinted move is searched `extension` plies deeper.
+    /// The move loop. The hinted move is searched `singular_extension` plies deeper.
     #[inline(always)]
     fn search_moves<const PV: bool>(
         &mut self,
         node: &Node<'_>,
         hinted: Option<Move>,
-        extension: i32,
+        singular_extension: i32,
         window: Window,
     ) -> Result<Entry, super::Aborted> {
         let &Node { position, ply, depth, .. } = node;
@@ -139,58 +99,76 @@ impl Searcher<'_> {
         };
         let mut picker = Picker::new(Selection::All, node.context, hinted, self.frames[ply].killer);
         let mut tried = ArrayVec::<Move, MAX_MOVES>::new();
-        let (mut child, mut index) = (*position, -1);
+        let mut deferred = ArrayVec::<Candidate, MAX_MOVES>::new();
+        let mut child = *position;
+        let mut picked = 0;
         let claims = self.claims.filter(|_| depth >= LEAST_DEPTH);
-        // A move that was put off keeps its place in the order, and so its reduction.
-        let mut put_off = ArrayVec::<(Pick, Option<usize>), MAX_MOVES>::new();
-        while let Some((pick @ Pick { mv, forcing }, kept_place)) = picker
+        while let Some(Candidate { pick, kept_place }) = picker
             .next(position, self.heuristics)
-            .map(|pick| (pick, None))
-            .or_else(|| put_off.pop_at(0))
+            .map(|pick| Candidate { pick, kept_place: None })
+            .or_else(|| deferred.pop_at(0))
         {
-            let is_new = kept_place.is_none();
+            let mv = pick.mv;
             if Some(mv) == self.frames[ply].excluded {
                 continue;
             }
-            index += 1;
+            let index = picked;
+            picked += 1;
+            let is_new = kept_place.is_none();
             let rest = Window { alpha: window.alpha.max(result.value), ..window };
-            let may_prune = !PV && is_new && !value::is_loss(result.value);
-            if may_prune && node.is_late_evasion(index, window, &self.tuning) {
-                picker.skip_all_moves();
-                continue;
-            }
-            if may_prune && !forcing && node.may_guess(window) {
-                let history = self.heuristics.score(node.context, mv);
-                match node.judge_quiet(index, history, rest.alpha, &self.tuning) {
+
+            // Forward pruning, once some move is known not to lose.
+            if !PV && is_new && !value::is_loss(result.value) {
+                match self.pruning(node, pick, index, rest) {
                     Pruning::None => {}
                     Pruning::ThisMove => continue,
                     Pruning::AllQuietMoves => {
                         picker.skip_quiet_moves();
                         continue;
                     }
+                    Pruning::AllMoves => {
+                        picker.skip_all_moves();
+                        continue;
+                    }
                 }
             }
+
+            // Make the move, unless the repetition ban forbids it.
             if !self.try_move(position, mv, &mut child, ply) {
                 continue;
             }
-            let place = kept_place.unwrap_or(tried.len() + put_off.len());
-            // All threads search the first move, which most often settles the node.
-            let claim = claims.filter(|_| is_new && place > 0).map(|all| all.take(self.path.key()));
-            if let Some(None) = claim {
-                put_off.push((pick, Some(place)));
-                self.path.pop();
-                continue;
-            }
+            let place = kept_place.unwrap_or(tried.len() + deferred.len());
+
+            // ABDADA: defer a move that another thread is searching. All threads search the first
+            // move, which most often settles the node.
+            let may_defer = is_new && place > 0;
+            let _claim = match claims {
+                Some(claims) if may_defer => {
+                    let Some(claim) = claims.take(self.path.key()) else {
+                        deferred.push(Candidate { pick, kept_place: Some(place) });
+                        self.path.pop();
+                        continue;
+                    };
+                    Some(claim)
+                }
+                _ => None,
+            };
             if depth > 1 {
                 self.task.table.prefetch(self.table_key());
             }
-            let singular = if Some(mv) == hinted { extension } else { 0 };
-            let is_hounding = window.alpha > 0
-                && (ply as i32) < 3 * self.root_depth
-                && leaves_few_replies(&child, &self.tuning);
-            let left = depth - 1 + if is_hounding { (singular + 1).min(1) } else { singular };
-            let value = self.search_move::<PV>(node, pick, &child, rest, left, place)?;
+
+            // Extensions, which together add at most one ply.
+            let mut extension = if Some(mv) == hinted { singular_extension } else { 0 };
+            if self.earns_check_extension(&child, window, ply) {
+                extension = (extension + 1).min(1);
+            }
+
+            // Search the move, and take it back.
+            let child_depth = depth - 1 + extension;
+            let value = self.search_move::<PV>(node, pick, &child, rest, child_depth, place)?;
             self.path.pop();
+
+            // A new best move, and perhaps a beta cutoff.
             result.value = result.value.max(value);
             if value > rest.alpha {
                 result.best = Some(mv);
@@ -206,6 +184,27 @@ impl Searcher<'_> {
         }
         result.bound = window.bound_of(result.value);
         Ok(result)
+    }
+
+    /// What is left out at the move that is `index`th in order.
+    #[inline(always)]
+    fn pruning(&self, node: &Node<'_>, pick: Pick, index: i32, window: Window) -> Pruning {
+        if node.is_late_evasion(index, window, &self.tuning) {
+            return Pruning::AllMoves;
+        }
+        if pick.forcing || !node.may_guess(window) {
+            return Pruning::None;
+        }
+        let history = self.heuristics.score(node.context, pick.mv);
+        node.judge_quiet(index, history, window.alpha, &self.tuning)
+    }
+
+    /// Only the side that is ahead gets it, and not in a line that has already grown long.
+    #[inline(always)]
+    fn earns_check_extension(&self, child: &Position, window: Window, ply: usize) -> bool {
+        let is_ahead = window.alpha > 0;
+        let has_room = (ply as i32) < 3 * self.root_depth;
+        is_ahead && has_room && leaves_few_replies(child, &self.tuning)
     }
 
     /// Principal variation search: the first move gets the whole window. A later one must first
@@ -255,11 +254,9 @@ impl Searcher<'_> {
             Bound::AtMost => error < 0,
             _ => true,
         };
-        if is_shown
-            && !node.compelled
-            && !value::is_decisive(result.value)
-            && result.best.is_none_or(|mv| Force::of(node.position, mv) == Force::Quiet)
-        {
+        let is_comparable = !node.compelled && !value::is_decisive(result.value);
+        let is_quiet = |mv| Force::of(node.position, mv) == Force::Quiet;
+        if is_shown && is_comparable && result.best.is_none_or(is_quiet) {
             let likeness = Likeness::of(node.position, self.last_moves(node.ply));
             self.corrections.learn(likeness, error, node.depth, &self.tuning);
         }
@@ -268,6 +265,13 @@ impl Searcher<'_> {
 
 /// Mate distance pruning: a bound that settles the node because a mate nearer the root is already known.
 fn outdone_by_shorter_mate(window: Window, ply: usize) -> Option<Value> {
-    let (worst, best) = (value::lost_at(ply), -value::lost_at(ply + 1));
-    (worst >= window.beta).then_some(worst).or((best <= window.alpha).then_some(best))
+    let worst = value::lost_at(ply);
+    let best = -value::lost_at(ply + 1);
+    if worst >= window.beta {
+        Some(worst)
+    } else if best <= window.alpha {
+        Some(best)
+    } else {
+        None
+    }
 }

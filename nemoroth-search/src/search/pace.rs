@@ -22,7 +22,8 @@ impl Pace {
         self.stable_depths = if self.best == Some(best) { self.stable_depths + 1 } else { 0 };
         let usual = self.usual.unwrap_or(value);
         self.fall = (usual - value).clamp(0, 100);
-        (self.best, self.usual) = (Some(best), Some((2 * usual + value) / 3));
+        self.best = Some(best);
+        self.usual = Some((2 * usual + value) / 3);
     }
 
     /// The share of an ordinary move's time after which no new depth is begun.

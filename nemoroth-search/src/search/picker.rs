@@ -87,7 +87,9 @@ impl Picker {
         // Each comparison keeps the better move and leaves the other behind, without a branch.
         let mut ranked = self.ranked.pop()?;
         for other in &mut self.ranked {
-            (ranked, *other) = (ranked.max(*other), ranked.min(*other));
+            let worse = ranked.min(*other);
+            ranked = ranked.max(*other);
+            *other = worse;
         }
         Some(Pick { mv: Move::from_bits(ranked as u16)?, forcing: ranked & FORCING != 0 })
     }

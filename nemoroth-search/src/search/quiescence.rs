@@ -36,24 +36,29 @@ impl Searcher<'_> {
             return Ok(self.evaluations.evaluate(position, ply));
         }
         // A compelled side cannot stand pat: it must find a move that saves a piece.
-        let (mut best, raw, selection) = if position.is_compelled() {
-            (value::lost_at(ply), 0, Selection::All)
-        } else {
-            let selection = if beyond == 0 { Selection::GainsAndFrights } else { Selection::Gains };
-            let raw = self.evaluations.evaluate(position, ply);
-            (self.corrected(position, raw, ply), raw, selection)
-        };
+        let mut best = value::lost_at(ply);
+        let mut raw = 0;
+        let mut selection = Selection::All;
+        if !position.is_compelled() {
+            raw = self.evaluations.evaluate(position, ply);
+            best = self.corrected(position, raw, ply);
+            selection = if beyond == 0 { Selection::GainsAndFrights } else { Selection::Gains };
+        }
         if best >= window.beta {
             return Ok(best);
         }
         let context = Context::new(position, selection == Selection::All, self.last_moves(ply));
         let mut picker = Picker::new(selection, context, None, None);
-        let (mut child, mut searched) = (*position, 0);
+        let mut child = *position;
+        let mut searched = 0;
         let bans_before = self.path.bans_met();
-        while best < window.beta
-            && (selection != Selection::All || searched < EVASIONS || value::is_loss(best))
-            && let Some(Pick { mv, .. }) = picker.next(position, self.heuristics)
-        {
+        while best < window.beta {
+            let has_evaded =
+                selection == Selection::All && searched >= EVASIONS && !value::is_loss(best);
+            if has_evaded {
+                break;
+            }
+            let Some(Pick { mv, .. }) = picker.next(position, self.heuristics) else { break };
             if !self.try_move(position, mv, &mut child, ply) {
                 continue;
             }

@@ -27,12 +27,14 @@ impl Searcher<'_> {
     pub(super) fn deepen(&mut self, progress: &mut dyn FnMut(Analysis)) -> Analysis {
         let mut moves = self.root_moves();
         let mut mate_limit = MateLimit::of(self.task.limits, moves.iter().map(|root| root.line[0]));
-        let (mut finished, mut pace) = (0, Pace::default());
+        let mut finished = 0;
+        let mut pace = Pace::default();
         while let Some(depth) = self.search_deeper(&mut moves, finished) {
             finished = depth;
             pace.note(moves[0].line[0], moves[0].value);
             progress(self.analysis(&moves, finished));
-            let (task, nodes) = (self.task, self.budget.nodes());
+            let task = self.task;
+            let nodes = self.budget.nodes();
             if self.has_seen_enough(&moves, &pace)
                 || mate_limit.as_mut().is_some_and(|mate| mate.is_ruled_out(task, depth, nodes))
             {
@@ -53,7 +55,8 @@ impl Searcher<'_> {
         if self.budget.poll().is_err() {
             return;
         }
-        let (mut moves, mut finished) = (self.root_moves(), 0);
+        let mut moves = self.root_moves();
+        let mut finished = 0;
         while let Some(depth) = self.search_deeper(&mut moves, finished) {
             finished = depth;
             if moves[0].value.abs() >= self.task.enough {
@@ -70,7 +73,8 @@ impl Searcher<'_> {
             return None;
         }
         let depth = finished + 1;
-        (self.root_depth, self.budget.depth) = (depth as i32, depth);
+        self.root_depth = depth as i32;
+        self.budget.depth = depth;
         let reached = if self.search_lines(moves).is_ok() { depth } else { finished };
         let reached = self.team.map_or(reached, |team| team.pool(reached, moves));
         (reached > finished).then_some(reached)
@@ -78,7 +82,8 @@ impl Searcher<'_> {
 
     /// The moves to search, ranked by a glance, so that a search stopped at once has an answer.
     fn root_moves(&mut self) -> Vec<RootMove> {
-        let (game, wanted) = (self.task.game, &self.task.limits.root_moves);
+        let game = self.task.game;
+        let wanted = &self.task.limits.root_moves;
         let mut legal = game.legal_moves();
         if legal.iter().any(|mv| wanted.contains(mv)) {
             legal.retain(|mv| wanted.contains(mv));
@@ -113,7 +118,8 @@ impl Searcher<'_> {
 
     /// Aspiration windows: searches around the last depth's value, more widely until the value fits.
     fn aspire(&mut self, moves: &mut [RootMove]) -> Result<(), Aborted> {
-        let (guess, mut margin) = (moves[0].value, self.tuning.aspiration.max(1));
+        let guess = moves[0].value;
+        let mut margin = self.tuning.aspiration.max(1);
         let mut window = if self.root_depth < 4 || value::is_decisive(guess) {
             Window::OPEN
         } else {
@@ -142,7 +148,8 @@ impl Searcher<'_> {
     /// floor and all before it, so an unfinished depth is safe to use.
     fn search_line(&mut self, moves: &mut [RootMove], window: Window) -> Searched {
         let position = *self.task.game.position();
-        let (mut child, mut best) = (position, -INFINITE);
+        let mut child = position;
+        let mut best = -INFINITE;
         for index in 0..moves.len() {
             if !self.try_move(&position, moves[index].line[0], &mut child, 0) {
                 continue;
@@ -169,7 +176,8 @@ impl Searcher<'_> {
     }
 
     fn search_root_move(&mut self, child: &Position, window: Window, index: usize) -> Searched {
-        let (depth, narrow) = (self.root_depth - 1, Window::above(window.alpha).flipped());
+        let depth = self.root_depth - 1;
+        let narrow = Window::above(window.alpha).flipped();
         let reduction = root_reduction(depth, index);
         for (wanted, depth) in [(reduction > 0, depth - reduction), (index > 0, depth)] {
             if wanted {
@@ -194,11 +202,12 @@ impl Searcher<'_> {
             value::plies_to_end(root.value).is_some_and(|plies| self.root_depth >= 2 * plies + 6)
         };
         let share = if moves.len() == 1 { 0.0 } else { pace.share(&self.tuning) };
-        mate_wanted
-            || best.abs() >= self.task.enough
-            || (limits.depth.is_none() && moves.iter().take(self.task.lines).all(settled))
-            || self.budget.clock_says_move(share)
-            || self.budget.poll().is_err()
+        let is_enough = best.abs() >= self.task.enough;
+        let is_settled = limits.depth.is_none() && moves.iter().take(self.task.lines).all(settled);
+        if mate_wanted || is_enough || is_settled {
+            return true;
+        }
+        self.budget.clock_says_move(share) || self.budget.poll().is_err()
     }
 
     fn analysis(&self, moves: &[RootMove], depth: u32) -> Analysis {

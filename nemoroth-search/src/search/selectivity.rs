@@ -2,15 +2,16 @@
 
 use nemoroth_core::Position;
 
-use super::node::Node;
+use super::survey::Node;
 use super::{Tuning, Window};
 use crate::value::{self, Value};
 
-/// What is left out at a quiet move that comes after one that does not lose.
+/// What is left out at a move that comes after one that does not lose.
 pub(super) enum Pruning {
     None,
     ThisMove,
     AllQuietMoves,
+    AllMoves,
 }
 
 impl Node<'_> {

@@ -75,7 +75,8 @@ mod tests {
     }
 
     fn with_task(game: &Game, limits: &Limits, test: impl FnOnce(&Task<'_>, Budget<'_>)) {
-        let (stop, team) = (&Stop::default(), &Team::default());
+        let stop = &Stop::default();
+        let team = &Team::default();
         let task = Task {
             game,
             limits,
@@ -96,7 +97,8 @@ mod tests {
     #[test]
     fn a_defence_that_another_thread_never_finishes_is_still_searched() {
         let win_in_four = "3gb1MM/3M3l/ha1ph1pHM1/6L1/6M1/HG4MM/AHpH1HM1W/W3B1A1 w - 43";
-        let (game, claims) = (Game::new(win_in_four.parse().unwrap()), Claims::new(256));
+        let game = Game::new(win_in_four.parse().unwrap());
+        let claims = Claims::new(256);
         let replies = children(*game.position()).into_iter().flat_map(children);
         let _held: Vec<_> = replies.map(|reply| claims.take(reply.key())).collect();
         with_task(&game, &Limits::depth(12), |task, budget| {
@@ -117,7 +119,8 @@ mod tests {
 
     #[test]
     fn a_helper_that_starts_after_the_deadline_searches_nothing() {
-        let (claims, time) = (Claims::new(2), Duration::from_millis(20));
+        let claims = Claims::new(2);
+        let time = Duration::from_millis(20);
         with_task(&Game::default(), &Limits::time(time), |task, budget| {
             thread::sleep(time);
             let mut helper = task.searcher(budget.clone(), Some(&claims));

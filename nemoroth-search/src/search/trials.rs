@@ -1,6 +1,6 @@
 //! Shallow searches that may settle a node, or show how deeply its best move should be searched.
 
-use super::node::Node;
+use super::survey::Node;
 use super::{Aborted, Searcher, Window};
 use crate::table::{Bound, Entry};
 use crate::value::{self, Value};
@@ -25,12 +25,11 @@ impl Searcher<'_> {
         window: Window,
     ) -> Result<Option<Value>, Aborted> {
         let &Node { position, ply, depth, eval, .. } = node;
-        let is_promising = depth >= self.tuning.null_depth
-            && node.may_guess(window)
-            && eval >= window.beta + self.tuning.null_margin
-            && self.frames[ply].arrived_by.is_some()
-            && position.live(position.turn()).len() > FEW_PIECES;
-        if !is_promising {
+        let is_deep = depth >= self.tuning.null_depth;
+        let is_ahead = node.may_guess(window) && eval >= window.beta + self.tuning.null_margin;
+        let follows_a_move = || self.frames[ply].arrived_by.is_some();
+        let has_pieces = || position.live(position.turn()).len() > FEW_PIECES;
+        if !(is_deep && is_ahead && follows_a_move() && has_pieces()) {
             return Ok(None);
         }
         let child = position.passed();
@@ -56,14 +55,12 @@ impl Searcher<'_> {
     ) -> Result<Singularity, Aborted> {
         let &Node { position, ply, depth, .. } = node;
         let bar = known.value - self.tuning.singular_margin * depth;
-        let is_worth_it = depth >= self.tuning.singular_depth
-            && known.best.is_some()
-            && known.depth >= depth - 3
-            && matches!(known.bound, Bound::AtLeast | Bound::Exact)
-            && !value::is_decisive(known.value)
-            && !value::is_decisive(bar - 1)
-            && (ply as i32) < 2 * self.root_depth;
-        if !is_worth_it {
+        let is_deep = depth >= self.tuning.singular_depth && known.depth >= depth - 3;
+        let has_good_move =
+            known.best.is_some() && matches!(known.bound, Bound::AtLeast | Bound::Exact);
+        let is_estimate = !value::is_decisive(known.value) && !value::is_decisive(bar - 1);
+        let has_room = (ply as i32) < 2 * self.root_depth;
+        if !(is_deep && has_good_move && is_estimate && has_room) {
             return Ok(Singularity::Extension(0));
         }
         self.frames[ply].excluded = known.best;

@@ -78,7 +78,9 @@ impl Tuning {
     /// The solver wants any win and no exact score, so it follows compelling moves further, looks at
     /// fewer quiet ones, and lets the score climb in wide steps.
     pub(crate) fn for_proofs() -> Tuning {
-        let (late_moves, late_moves_growth, reduction_growth) = (100, 40, 50);
+        let late_moves = 100;
+        let late_moves_growth = 40;
+        let reduction_growth = 50;
         Tuning {
             aspiration: 100,
             few_replies: 2,

@@ -17,6 +17,7 @@ use nemoroth_core::{Game, Move, Path, Position};
 use super::memory::Memory;
 use super::meter::{Meter, Spent};
 use super::order::Order;
+use crate::analysis::WinningMove;
 
 /// A side with so many turns is not stalemated by the ban, unless one is near. At most two of them
 /// are screams, so two are moves. These lead to different positions, and only one of those can be
@@ -67,17 +68,17 @@ impl Exhaustive {
         self.walk(game, meter).is_lost(&game.position().play_unchecked(mv), more)
     }
 
-    /// The fastest win of at most `moves` moves: its first move and its length.
+    /// The fastest win of at most `moves` moves.
     pub(crate) fn fastest_win(
         &mut self,
         game: &Game,
         moves: u32,
         meter: &mut Meter,
-    ) -> Result<Option<(Move, u32)>, Spent> {
+    ) -> Result<Option<WinningMove>, Spent> {
         let mut walk = self.walk(game, meter);
         for length in 1..=moves {
             if let Some(first) = walk.attack(game.position(), length)? {
-                return Ok(Some((first, length)));
+                return Ok(Some(WinningMove { mv: first, mate_in: length }));
             }
         }
         Ok(None)

@@ -21,7 +21,9 @@ const GROWTH: u64 = 4;
 impl Inquiry<'_> {
     /// Goes on until there is a result, or no length is left. The last one `cost` so many nodes.
     pub(super) fn hunt(&mut self, cost: u64) -> Result<(), Spent> {
-        let (mut turn, mut credit, mut price) = (FIRST_TURN, 0, GROWTH * cost);
+        let mut turn = FIRST_TURN;
+        let mut credit = 0;
+        let mut price = GROWTH * cost;
         while !self.is_done(false) {
             let score = self.consult_engine(false, turn)?;
             for attacker in self.attackers(score) {
@@ -32,7 +34,8 @@ impl Inquiry<'_> {
             // The exhaustive search cannot resume a length, so it saves up until it may finish one.
             credit += if self.limits.quick { turn / PER_EXHAUSTIVE_NODE } else { turn };
             while credit >= price && !self.is_done(false) {
-                let (before, whole) = (self.meter.nodes, self.meter.allow(credit));
+                let before = self.meter.nodes;
+                let whole = self.meter.allow(credit);
                 let is_finished = self.try_next_length().is_ok();
                 self.meter.restore(whole);
                 let spent = self.meter.nodes - before;

@@ -10,6 +10,14 @@ use crate::{Limits, Line, Score};
 /// While a length costs the exhaustive search fewer nodes, starting the engine would cost more.
 const CHEAP: u64 = 10_000;
 
+/// Whether the `wanted` result comes about `within` so many moves.
+pub(super) struct Question {
+    pub(super) wanted: Fate,
+    pub(super) within: u32,
+    /// Whether a longer win is welcome too.
+    pub(super) may_overrun: bool,
+}
+
 pub(super) struct Inquiry<'a> {
     pub(super) solver: &'a mut Solver,
     pub(super) meter: &'a mut Meter,
@@ -24,16 +32,17 @@ pub(super) struct Inquiry<'a> {
 }
 
 impl Inquiry<'_> {
-    /// Decides whether the `wanted` result comes about within so many `moves`.
+    /// Decides the question, without seeking the exact length.
     pub(super) fn seek(
         solver: &mut Solver,
         game: &Game,
-        (wanted, moves): (Fate, u32),
-        may_overrun: bool,
+        question: Question,
         meter: &mut Meter,
     ) -> Result<Solution, Spent> {
-        let limits = &SolveLimits { within: Some(moves), quick: true, ..SolveLimits::default() };
-        let (progress, solution) = (&mut |_: &Solution| {}, Solution::default());
+        let Question { wanted, within, may_overrun } = question;
+        let limits = &SolveLimits { within: Some(within), quick: true, ..SolveLimits::default() };
+        let progress = &mut |_: &Solution| {};
+        let solution = Solution::default();
         let mut inquiry =
             Inquiry { solver, meter, game, limits, wanted, may_overrun, progress, solution };
         inquiry.narrow(false)?;
@@ -122,9 +131,10 @@ impl Inquiry<'_> {
         limits.time = self.meter.time_left();
         let to_beat = self.solution.mate_in.unwrap_or(self.longest() + 1);
         let enough = if shortest { self.solution.no_win_within + 1 } else { to_beat - 1 };
-        let goal = (enough, self.solver.makes_book);
+        let shuns_ban = self.solver.makes_book;
         let engine = self.solver.engine(nodes).map_err(|_| Spent)?;
-        let mut analysis = engine.seek_mate(self.game, goal, &limits, &self.meter.stop);
+        let mut analysis =
+            engine.seek_mate(self.game, enough, shuns_ban, &limits, &self.meter.stop);
         self.meter.nodes += analysis.nodes;
         let Some(Line { score, pv }) = analysis.lines.pop() else { return Ok(None) };
         if let Score::Mate(signed) = score
@@ -138,13 +148,15 @@ impl Inquiry<'_> {
 
     /// Records a result with its line, continued as far as the tables recall it.
     pub(super) fn record_with_line(&mut self, result: Fate, moves: u32, start: Vec<Move>) {
-        let line = self.solver.line(self.game, (result, moves), start);
+        let line = self.solver.line(self.game, result, moves, start);
         self.record(result, moves, line);
     }
 
     pub(super) fn record(&mut self, result: Fate, moves: u32, pv: Vec<Move>) {
         let solution = &mut self.solution;
-        (solution.result, solution.mate_in, solution.pv) = (result, Some(moves), pv);
+        solution.result = result;
+        solution.mate_in = Some(moves);
+        solution.pv = pv;
         self.report();
     }
 
@@ -152,7 +164,8 @@ impl Inquiry<'_> {
         let solution = &mut self.solution;
         solution.shortest =
             solution.mate_in.is_some_and(|moves| moves <= solution.no_win_within + 1);
-        (solution.nodes, solution.elapsed) = (self.meter.nodes, self.meter.elapsed());
+        solution.nodes = self.meter.nodes;
+        solution.elapsed = self.meter.elapsed();
         (self.progress)(solution);
     }
 
@@ -162,7 +175,8 @@ impl Inquiry<'_> {
             return Ok(());
         };
         let mut attacking = self.solution.result == Fate::Win;
-        let (mut game, exhaustive) = (self.game.clone(), &mut self.solver.exhaustive);
+        let mut game = self.game.clone();
+        let exhaustive = &mut self.solver.exhaustive;
         for ply in 0.. {
             let known = self.solution.pv.get(ply).copied();
             let next = match known {
@@ -185,9 +199,8 @@ impl Inquiry<'_> {
 
     /// Decides the other first moves in rounds of growing effort, so that a hard one starves none.
     fn list_first_moves(&mut self) -> Result<(), Spent> {
-        let (Fate::Win, Some(mate_in)) = (self.solution.result, self.solution.mate_in) else {
-            return Ok(());
-        };
+        let is_won = self.solution.result == Fate::Win;
+        let Some(mate_in) = self.solution.mate_in.filter(|_| is_won) else { return Ok(()) };
         let within = self.limits.within.map_or(mate_in, |_| self.longest());
         let mut legal = self.game.legal_moves().to_vec();
         legal.sort_unstable();
@@ -216,7 +229,8 @@ impl Inquiry<'_> {
     fn wins_by(&mut self, mv: Move, within: u32) -> Result<bool, Spent> {
         let mut game = self.game.clone();
         game.play(mv).map_err(|_| Spent)?;
-        let reply = Inquiry::seek(self.solver, &game, (Fate::Loss, within - 1), false, self.meter)?;
+        let question = Question { wanted: Fate::Loss, within: within - 1, may_overrun: false };
+        let reply = Inquiry::seek(self.solver, &game, question, self.meter)?;
         Ok(reply.result == Fate::Loss)
     }
 }

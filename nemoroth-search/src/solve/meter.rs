@@ -12,6 +12,12 @@ const POLL_INTERVAL: u64 = 1024;
 #[derive(Debug)]
 pub(crate) struct Spent;
 
+/// A meter's limits from before a part of them was held back.
+pub(super) struct Allowance {
+    node_limit: u64,
+    time: Option<Duration>,
+}
+
 pub(crate) struct Meter {
     pub(super) stop: Stop,
     pub(super) nodes: u64,
@@ -49,21 +55,22 @@ impl Meter {
     }
 
     /// Holds back all but so many nodes, and returns the limits for [`restore`](Meter::restore).
-    pub(super) fn allow(&mut self, nodes: u64) -> (u64, Option<Duration>) {
-        let whole = (self.node_limit, self.time);
+    pub(super) fn allow(&mut self, nodes: u64) -> Allowance {
+        let whole = Allowance { node_limit: self.node_limit, time: self.time };
         self.node_limit = self.node_limit.min(self.nodes.saturating_add(nodes));
         whole
     }
 
     /// Holds back half of what is left, and returns the limits for [`restore`](Meter::restore).
-    pub(super) fn reserve_half(&mut self) -> (u64, Option<Duration>) {
+    pub(super) fn reserve_half(&mut self) -> Allowance {
         let whole = self.allow(self.nodes_left().div_ceil(2));
         self.time = self.time.zip(self.time_left()).map(|(time, left)| time - left / 2);
         whole
     }
 
-    pub(super) fn restore(&mut self, whole: (u64, Option<Duration>)) {
-        (self.node_limit, self.time) = whole;
+    pub(super) fn restore(&mut self, whole: Allowance) {
+        self.node_limit = whole.node_limit;
+        self.time = whole.time;
     }
 
     pub(super) fn time_left(&self) -> Option<Duration> {

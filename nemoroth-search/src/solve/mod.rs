@@ -22,7 +22,7 @@ pub use proof::ProveError;
 pub use solution::{Fate, FirstMoves, Solution, SolveLimits};
 
 use crate::book::{BuiltIn, Lookup};
-use crate::options::within;
+use crate::error::within;
 use crate::{Engine, EngineError, Line, Options, Score, Stop};
 use inquiry::Inquiry;
 use prover::Prover;
@@ -38,7 +38,8 @@ const SMALL_SEARCH: u64 = 50_000;
 /// use nemoroth_search::{Fate, SolveLimits, Solver};
 ///
 /// let game = "1. Bd3 Gb6 2. Be5 Gd4".parse::<Record>()?.game();
-/// let (mut solver, limits) = (Solver::new(8)?, SolveLimits::default());
+/// let mut solver = Solver::new(8)?;
+/// let limits = SolveLimits::default();
 /// let solution = solver.solve(&game, &limits);
 /// assert_eq!((solution.result, solution.mate_in), (Fate::Loss, Some(3)));
 ///
@@ -69,7 +70,8 @@ impl Solver {
     }
 
     fn with_memory(memory_mb: usize) -> Solver {
-        let (exhaustive_mb, most_engine_mb) = ((memory_mb / 8).max(1), (memory_mb / 2).max(1));
+        let exhaustive_mb = (memory_mb / 8).max(1);
+        let most_engine_mb = (memory_mb / 2).max(1);
         let exhaustive = Exhaustive::new(exhaustive_mb);
         let prover = Prover::new(memory_mb.saturating_sub(exhaustive_mb + most_engine_mb).max(1));
         Solver { engine: None, most_engine_mb, exhaustive, prover, makes_book: false }

@@ -68,7 +68,8 @@ impl Solver {
         stop: &Stop,
     ) -> Result<ProofGraph, ProveError> {
         let mut strategy = Strategy::new(self, game, solution, limits, stop)?;
-        let (winner, mut failure) = (strategy.winner, ProveError::Unsolved);
+        let winner = strategy.winner;
+        let mut failure = ProveError::Unsolved;
         let choose = |game: &Game| strategy.choose(game).map_err(|cause| failure = cause).ok();
         match ProofGraph::of_strategy(game, winner, choose) {
             Ok(graph) => Ok(graph),

@@ -3,15 +3,16 @@
 use nemoroth_core::{Game, Move, Path, Position};
 
 use super::{Fate, Solver};
+use crate::analysis::WinningMove;
 
 impl Solver {
-    /// The mover's fastest stored win under these bans: its first move, and its number of moves.
-    pub(super) fn recall(&self, position: &Position, bans_key: u64) -> Option<(Move, u32)> {
+    /// The mover's fastest stored win under these bans.
+    pub(super) fn recall(&self, position: &Position, bans_key: u64) -> Option<WinningMove> {
         let provers = self.prover.recall(position, position.turn(), bans_key);
-        let provers = provers.and_then(|win| Some((win.best?, win.moves())));
+        let provers =
+            provers.and_then(|win| Some(WinningMove { mv: win.best?, mate_in: win.moves() }));
         let engines = self.engine.as_ref().and_then(|engine| engine.recall_win(position, bans_key));
-        let engines = engines.map(|(mv, plies)| (mv, plies.div_ceil(2)));
-        provers.into_iter().chain(engines).min_by_key(|&(_, moves)| moves)
+        provers.into_iter().chain(engines).min_by_key(|win| win.mate_in)
     }
 
     /// The line of a result in so many `moves`. After `start`, the loser takes
@@ -19,20 +20,23 @@ impl Solver {
     pub(super) fn line(
         &self,
         game: &Game,
-        (result, mut moves): (Fate, u32),
+        result: Fate,
+        mut moves: u32,
         start: Vec<Move>,
     ) -> Vec<Move> {
-        let (mut line, bans_key) = (game.clone(), Path::new(game, 0).bans_key());
+        let mut line = game.clone();
+        let bans_key = Path::new(game, 0).bans_key();
         let mut is_winners = result == Fate::Win;
         let mut given = start.into_iter();
         loop {
-            let win =
-                |position: &Position| self.recall(position, bans_key).filter(|win| win.1 <= moves);
+            let win = |position: &Position| {
+                self.recall(position, bans_key).filter(|win| win.mate_in <= moves)
+            };
             let next = given.next().or_else(|| match is_winners {
-                true => Some(win(line.position())?.0),
+                true => Some(win(line.position())?.mv),
                 false => {
-                    let length = |mv| Some((win(&line.position().play_unchecked(mv))?.1, mv));
-                    Some(line.legal_moves().into_iter().filter_map(length).max()?.1)
+                    let length = |mv| Some((win(&line.position().play_unchecked(mv))?.mate_in, mv));
+                    line.legal_moves().into_iter().filter_map(length).max().map(|(_, mv)| mv)
                 }
             });
             if moves == 0 || next.is_none_or(|mv| line.play(mv).is_err()) {

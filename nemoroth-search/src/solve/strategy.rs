@@ -2,10 +2,11 @@
 
 use nemoroth_core::{Color, Game, Move, Path, ProofGraph};
 
-use super::inquiry::Inquiry;
+use super::inquiry::{Inquiry, Question};
 use super::meter::{Meter, Spent};
 use super::{Fate, ProveError, Solution, SolveLimits, Solver};
 use crate::Stop;
+use crate::analysis::WinningMove;
 
 /// Up to this length the exhaustive search finds the fastest win sooner than the others find any.
 const SHORT: u32 = 3;
@@ -34,7 +35,8 @@ impl<'a> Strategy<'a> {
         stop: &Stop,
     ) -> Result<Strategy<'a>, ProveError> {
         let moves = solution.mate_in.ok_or(ProveError::Unsolved)?;
-        let (turn, wins) = (game.position().turn(), solution.result == Fate::Win);
+        let turn = game.position().turn();
+        let wins = solution.result == Fate::Win;
         let winner = if wins { turn } else { !turn };
         let start_bans = Path::new(game, 0).bans_key();
         let recalled = solver.prover.recall(game.position(), winner, start_bans);
@@ -61,41 +63,45 @@ impl<'a> Strategy<'a> {
         self.bounds.truncate(plies / 2 + 1);
         let bound = self.bounds[plies / 2];
         let found = match self.first.filter(|_| plies == 0) {
-            Some(first) => Ok(Some((first, bound))),
+            Some(first) => Ok(Some(WinningMove { mv: first, mate_in: bound })),
             None => self.find(game, bound),
         };
-        let (chosen, moves) = found.or(Err(ProveError::Cancelled))?.ok_or(ProveError::Unsolved)?;
-        self.bounds.push(moves.saturating_sub(1));
-        Ok(chosen)
+        let win = found.or(Err(ProveError::Cancelled))?.ok_or(ProveError::Unsolved)?;
+        self.bounds.push(win.mate_in.saturating_sub(1));
+        Ok(win.mv)
     }
 
     /// What the tables have dropped was mostly cheap, and the prover finds such wins soonest.
-    fn glance(&mut self, game: &Game) -> Option<(Move, u32)> {
+    fn glance(&mut self, game: &Game) -> Option<WinningMove> {
         let whole = self.meter.allow(GLANCE_NODES);
         let found = self.solver.prover.prove(game, self.winner, &mut self.meter);
         self.meter.restore(whole);
-        Some((found?.best?, found?.moves()))
+        Some(WinningMove { mv: found?.best?, mate_in: found?.moves() })
     }
 
-    /// A winning move, and the length of that win.
-    fn find(&mut self, game: &Game, bound: u32) -> Result<Option<(Move, u32)>, Spent> {
+    /// A win, within `bound` moves unless it may overrun.
+    fn find(&mut self, game: &Game, bound: u32) -> Result<Option<WinningMove>, Spent> {
         self.meter.spend_node()?;
         // Once the start's bans cannot recur, what was found under them holds without any.
         let bans = Path::new(game, 0).bans_key();
         let recall = |bans| self.solver.recall(game.position(), bans);
         let recalled = recall(bans).or_else(|| recall(self.start_bans).filter(|_| bans == 0));
-        if let Some(win) = recalled.filter(|&(_, moves)| moves <= bound) {
+        if let Some(win) = recalled.filter(|win| win.mate_in <= bound) {
             return Ok(Some(win));
         }
         let exhaustive = &mut self.solver.exhaustive;
         if let Some(win) = exhaustive.fastest_win(game, bound.min(SHORT), &mut self.meter)? {
             return Ok(Some(win));
         }
-        if let Some(win) = self.glance(game).filter(|&(_, moves)| moves <= bound) {
+        if let Some(win) = self.glance(game).filter(|win| win.mate_in <= bound) {
             return Ok(Some(win));
         }
-        let question = (Fate::Win, bound.max(1));
-        let found = Inquiry::seek(self.solver, game, question, self.may_overrun, &mut self.meter)?;
-        Ok(found.pv.first().copied().zip(found.mate_in).filter(|_| found.result == Fate::Win))
+        let question =
+            Question { wanted: Fate::Win, within: bound.max(1), may_overrun: self.may_overrun };
+        let found = Inquiry::seek(self.solver, game, question, &mut self.meter)?;
+        if found.result != Fate::Win {
+            return Ok(None);
+        }
+        Ok(found.pv.first().zip(found.mate_in).map(|(&mv, mate_in)| WinningMove { mv, mate_in }))
     }
 }

@@ -24,7 +24,8 @@ pub(crate) fn doom(
     stop: &Stop,
 ) -> Doom {
     let mut place = game.clone();
-    let (mut attempts, loser_ply) = (0, usize::from(solution.result == Fate::Win));
+    let mut attempts = 0;
+    let loser_ply = usize::from(solution.result == Fate::Win);
     let limits = &SolveLimits {
         nodes: limits.nodes.map(|nodes| nodes.div_ceil(ATTEMPTS.into())),
         time: limits.time.map(|time| time / ATTEMPTS),
@@ -50,8 +51,8 @@ pub(crate) fn doom(
         let loss = Solution { result: Fate::Loss, mate_in, pv: rest.to_vec(), ..solution.clone() };
         let Ok(proof) = solver.proof_graph(&place, &loss, limits, stop) else { continue };
         let _ = proof.replay(|game, mv, _| {
-            let (before, reply) =
-                (&game.positions()[game.moves().len() - 1], game.moves()[game.moves().len() - 1]);
+            let before = &game.positions()[game.moves().len() - 1];
+            let reply = game.moves()[game.moves().len() - 1];
             let moves = [(before, reply), (game.position(), mv)];
             trapped.retain(|one| {
                 moves.iter().all(|&(at, mv)| !relieves(at, mv, one.compelled.square))
@@ -68,7 +69,8 @@ pub(crate) fn doom(
 
 /// Whether either side's move saves the compelled piece on a square, or lets it go.
 fn relieves(position: &Position, mv: Move, square: Square) -> bool {
-    let (turn, after) = (position.turn(), position.play_unchecked(mv));
+    let turn = position.turn();
+    let after = position.play_unchecked(mv);
     match position.compelled_squares(!turn).contains(square) {
         true => !after.compelled_squares(!turn).contains(square),
         false => position.saves(mv, square),

@@ -47,8 +47,8 @@ impl Solver {
     /// share of them; with neither, it takes about a second.
     pub fn why(&mut self, game: &Game, limits: &SolveLimits, stop: &Stop) -> Why {
         let nodes = limits.nodes.or(limits.time.is_none().then_some(2 * USUAL_NODES));
-        let (nodes, time) =
-            (nodes.map(|nodes| nodes.div_ceil(2)), limits.time.map(|time| time / 2));
+        let nodes = nodes.map(|nodes| nodes.div_ceil(2));
+        let time = limits.time.map(|time| time / 2);
         let half = SolveLimits { nodes, time, quick: true, ..SolveLimits::default() };
         let solution = self.solve_with(game, &half, stop, |_| {});
         let mut sentences = vec![words::result(game, &solution)];
@@ -68,7 +68,8 @@ impl Solver {
     fn threat(&mut self, game: &Game, passed: &Game, limits: &Limits, stop: &Stop) -> Option<Line> {
         let engine = self.engine(THREAT_NODES).ok()?;
         let mut best = |game| engine.analyse_with(game, limits, stop, |_| {}).lines.pop();
-        let (own, free) = (best(game)?, best(passed)?);
+        let own = best(game)?;
+        let free = best(passed)?;
         let gain = free.score.winning_chance() - (1.0 - own.score.winning_chance());
         (gain >= THREAT_GAIN || matches!(free.score, Score::Mate(1..))).then_some(free)
     }

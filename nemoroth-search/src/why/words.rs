@@ -57,7 +57,8 @@ pub(super) fn threat(passed: &Game, threat: Option<&Line>) -> String {
 
 /// `line` leads to the `game`'s position, in which these pieces are doomed.
 pub(super) fn doom(line: &str, game: &Game, doomed: &[Trapped]) -> Vec<String> {
-    let (loser, mut legal) = (game.position().turn(), game.legal_moves());
+    let loser = game.position().turn();
+    let mut legal = game.legal_moves();
     let fate = match legal.is_empty() {
         true => "no move saves it",
         false => "against the right play it can never be saved",
@@ -89,12 +90,13 @@ pub(super) fn doom(line: &str, game: &Game, doomed: &[Trapped]) -> Vec<String> {
 fn bars(trapped: &Trapped) -> Vec<String> {
     let mut groups: Vec<(Bar, Vec<Square>)> = Vec::new();
     for &(square, bar) in &trapped.bars {
-        match groups.iter_mut().find(|group| group.0 == bar) {
-            Some(group) => group.1.push(square),
+        match groups.iter_mut().find(|(held, _)| *held == bar) {
+            Some((_, squares)) => squares.push(square),
             None => groups.push((bar, vec![square])),
         }
     }
-    let (mut barred, mut sentences) = (Vec::new(), Vec::new());
+    let mut barred = Vec::new();
+    let mut sentences = Vec::new();
     for (bar, squares) in groups {
         let noun = |one: &str, many: &str| if squares.len() == 1 { one } else { many }.to_owned();
         let cause = match bar {

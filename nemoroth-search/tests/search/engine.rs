@@ -84,7 +84,8 @@ fn root_moves_narrow_the_search() {
 
 #[test]
 fn another_thread_stops_an_unlimited_search() {
-    let (stop, game) = (Stop::default(), Game::default());
+    let stop = Stop::default();
+    let game = Game::default();
     let (sender, depths) = mpsc::channel();
     let analysis = std::thread::scope(|scope| {
         let search = scope.spawn(|| {
@@ -104,7 +105,8 @@ fn refused_options_change_nothing() {
     let before = engine.options().clone();
     for (hash_mb, lines) in [(0, 2), (usize::MAX, 2), (2, 0)] {
         let mut options = before.clone();
-        (options.hash_mb, options.lines) = (hash_mb, lines);
+        options.hash_mb = hash_mb;
+        options.lines = lines;
         assert!(engine.set_options(options).is_err());
         assert_eq!(engine.options(), &before);
     }
@@ -117,7 +119,8 @@ fn levels_vary_their_games_unless_seeded() {
         let opening = |seed| {
             let mut engine = engine(|options| {
                 options.level = Level::new(level).unwrap();
-                (options.variety, options.seed) = (true, Some(seed));
+                options.variety = true;
+                options.seed = Some(seed);
             });
             let mut game = Game::default();
             for _ in 0..4 {
@@ -147,11 +150,13 @@ fn variety_spreads_its_first_moves_and_keeps_an_only_move() {
 
 #[test]
 fn a_level_gives_the_line_of_the_move_that_it_chose() {
-    let (game, limits) = (Game::default(), Limits::depth(3));
+    let game = Game::default();
+    let limits = Limits::depth(3);
     assert_eq!(engine(|_| {}).analyse(&game, &limits).chosen, None);
     let departures = (0..10).filter(|&seed| {
         let weak = |options: &mut Options| {
-            (options.level, options.seed) = (Level::new(3).unwrap(), Some(seed));
+            options.level = Level::new(3).unwrap();
+            options.seed = Some(seed);
         };
         let analysis = engine(weak).analyse(&game, &limits);
         let chosen = analysis.chosen.unwrap();

@@ -47,7 +47,8 @@ fn long_wins_are_proved_by_one_thread_and_by_several_in_little_memory() {
 
 #[test]
 fn every_result_in_a_dense_position_has_a_graph() {
-    let (mut solver, mut random) = (Solver::new(4).unwrap(), fastrand::Rng::with_seed(1));
+    let mut solver = Solver::new(4).unwrap();
+    let mut random = fastrand::Rng::with_seed(1);
     let mut long = 0;
     for rules in support::varied_rules(120) {
         let game = Game::new(dense(&mut random, rules));
@@ -78,14 +79,16 @@ fn wins_as_a_tree(game: &mut Game, winner: Color, moves: &HashMap<Position, Move
 #[test]
 fn the_checker_agrees_with_a_plain_recursion_where_lines_repeat() {
     let mut random = fastrand::Rng::with_seed(2);
-    let (mut accepted, mut refused) = (0, 0);
+    let mut accepted = 0;
+    let mut refused = 0;
     for fen in CAGES[..4].repeat(150) {
         let mut game = game(fen, "");
         for _ in 0..random.usize(..12) {
             let Some(mv) = random.choice(game.legal_moves()) else { break };
             game.play(mv).unwrap();
         }
-        let (winner, mut moves) = (Color::ALL[random.usize(..2)], HashMap::new());
+        let winner = Color::ALL[random.usize(..2)];
+        let mut moves = HashMap::new();
         let strategy = |game: &Game| {
             let any = random.choice(game.position().legal_moves())?;
             Some(*moves.entry(*game.position()).or_insert(any))

@@ -83,7 +83,8 @@ fn mates_stay_true_when_one_table_serves_many_histories() {
 
 #[test]
 fn a_mate_that_a_ban_puts_in_doubt_does_not_become_an_estimate() {
-    let (mut engine, mut game) = (small_engine(), game("7a/8/8/8/8/8/8/LG6 w", ""));
+    let mut engine = small_engine();
+    let mut game = game("7a/8/8/8/8/8/8/LG6 w", "");
     let check = |so_far: &Analysis| {
         let score = so_far.lines[0].score;
         assert!(!matches!(score, Score::Centipawns(lead) if lead.abs() > 29_000), "{score}");
@@ -98,7 +99,8 @@ fn a_mate_that_a_ban_puts_in_doubt_does_not_become_an_estimate() {
 
 #[test]
 fn the_smallest_search_sees_a_move_that_ends_the_game() {
-    let (mut engine, mut random) = (small_engine(), fastrand::Rng::with_seed(6));
+    let mut engine = small_engine();
+    let mut random = fastrand::Rng::with_seed(6);
     // Any move stalemates four Humans, which are too many for the horizon to look for that.
     let mut games = vec![game("hhhhM3/MMMMM3/8/8/8/8/8/7L w", "")];
     games.extend((0..1_000).map(|_| Game::new(dense(&mut random, Rules::STANDARD))));
@@ -137,7 +139,8 @@ fn another_limit_keeps_a_search_for_a_mate_going() {
 
 #[test]
 fn a_search_for_a_mate_finds_just_those_that_the_rules_allow() {
-    let (mut engine, mut random) = (small_engine(), fastrand::Rng::with_seed(3));
+    let mut engine = small_engine();
+    let mut random = fastrand::Rng::with_seed(3);
     let mut differences = 0;
     for other in Rules::all().cycle().take(1_500) {
         let position = dense(&mut random, other);

@@ -6,7 +6,8 @@ use nemoroth_search::{Puzzle, PuzzleError, Response, SolveLimits, Solver, Stop, 
 
 #[test]
 fn every_built_in_puzzle_is_proved_again() {
-    let (built_in, mut solver) = (Puzzle::built_in(), Solver::default());
+    let built_in = Puzzle::built_in();
+    let mut solver = Solver::default();
     let rows: Vec<String> = built_in.iter().map(Puzzle::to_string).collect();
     assert_eq!(rows, include_str!("../../src/puzzle/puzzles.txt").lines().collect::<Vec<_>>());
     assert_eq!(built_in.iter().map(Puzzle::position).collect::<HashSet<_>>().len(), 200);
@@ -37,7 +38,8 @@ fn every_built_in_puzzle_is_proved_again() {
 
 #[test]
 fn exactly_the_moves_that_win_as_fast_are_accepted() {
-    let (mut solver, mut limits) = (Solver::default(), SolveLimits::default());
+    let mut solver = Solver::default();
+    let mut limits = SolveLimits::default();
     limits.first_moves = true;
     let mut alternatives = 0;
     for puzzle in Puzzle::built_in().iter().filter(|puzzle| puzzle.mate_in() == 3) {
@@ -68,7 +70,8 @@ fn exactly_the_moves_that_win_as_fast_are_accepted() {
 
 #[test]
 fn a_stopped_judge_gives_no_false_verdict() {
-    let (stop, mut stopped) = (Stop::default(), 0);
+    let stop = Stop::default();
+    let mut stopped = 0;
     stop.request();
     for puzzle in Puzzle::built_in().iter().filter(|puzzle| puzzle.mate_in() == 5) {
         match puzzle.judge_with(&puzzle.game(), puzzle.pv()[0], &stop) {

@@ -24,7 +24,8 @@ fn proof(solver: &mut Solver, game: &Game, solution: &Solution) -> Record {
 /// Compares the result, the length and the first moves with the rules. True if there is a result.
 fn agrees_with_the_rules(solver: &mut Solver, game: &mut Game, moves: u32) -> bool {
     let mut limits = SolveLimits::default();
-    (limits.within, limits.first_moves) = (Some(moves), true);
+    limits.within = Some(moves);
+    limits.first_moves = true;
     let found = solve(solver, game, &limits);
     let expected = (0..=moves).find_map(|length| {
         let won = wins_within(game, length).then_some((Fate::Win, Some(length)));
@@ -47,7 +48,8 @@ fn known_wins_get_their_exact_length_a_whole_line_and_a_proof() {
     let mut solver = Solver::new(8).unwrap();
     for row in include_str!("../data/wins.txt").lines() {
         let (fen, length) = row.split_once(';').unwrap();
-        let (mut game, length) = (game(fen, ""), length.parse::<u32>().unwrap());
+        let mut game = game(fen, "");
+        let length = length.parse::<u32>().unwrap();
         let found = solve(&mut solver, &game, &SolveLimits::default());
         assert_eq!(
             (found.result, found.mate_in, found.shortest),
@@ -67,7 +69,8 @@ fn known_wins_get_their_exact_length_a_whole_line_and_a_proof() {
 
 #[test]
 fn one_solver_stays_exact_over_many_histories_in_cages() {
-    let (mut solver, mut random) = (Solver::new(2).unwrap(), fastrand::Rng::with_seed(1));
+    let mut solver = Solver::new(2).unwrap();
+    let mut random = fastrand::Rng::with_seed(1);
     let mut decided = 0;
     for fen in CAGES {
         for _ in 0..12 {
@@ -86,7 +89,8 @@ fn one_solver_stays_exact_over_many_histories_in_cages() {
 
 #[test]
 fn no_last_move_is_overlooked_in_random_games() {
-    let (mut solver, mut random) = (Solver::new(2).unwrap(), fastrand::Rng::with_seed(2));
+    let mut solver = Solver::new(2).unwrap();
+    let mut random = fastrand::Rng::with_seed(2);
     let mut decided = 0;
     for rules in varied_rules(60) {
         let mut game = Game::new(Position::default().with_rules(rules));
@@ -101,7 +105,8 @@ fn no_last_move_is_overlooked_in_random_games() {
 
 #[test]
 fn no_last_move_is_overlooked_in_dense_positions() {
-    let (mut solver, mut random) = (Solver::new(2).unwrap(), fastrand::Rng::with_seed(3));
+    let mut solver = Solver::new(2).unwrap();
+    let mut random = fastrand::Rng::with_seed(3);
     let mut decided = 0;
     for rules in varied_rules(60_000) {
         let mut game = Game::new(dense(&mut random, rules));
@@ -114,7 +119,8 @@ fn no_last_move_is_overlooked_in_dense_positions() {
 
 #[test]
 fn one_solver_keeps_the_rules_apart() {
-    let (mut solver, mut random) = (Solver::new(2).unwrap(), fastrand::Rng::with_seed(4));
+    let mut solver = Solver::new(2).unwrap();
+    let mut random = fastrand::Rng::with_seed(4);
     let mut differences = 0;
     for other in Rules::all().cycle().take(2_000) {
         let position = dense(&mut random, other);
@@ -135,7 +141,8 @@ fn one_solver_keeps_the_rules_apart() {
 
 #[test]
 fn the_bans_of_a_long_reversible_game_count() {
-    let (mut solver, mut random) = (Solver::new(2).unwrap(), fastrand::Rng::with_seed(5));
+    let mut solver = Solver::new(2).unwrap();
+    let mut random = fastrand::Rng::with_seed(5);
     // Behind the wall no piece can be lost, and a walk ends only when the ban has closed every way.
     let mut game = game("a6l/8/8/MMMMMMMM/MMMMMMMM/8/8/L7 w", "");
     let is_quiet = |mv: &nemoroth_core::Move, game: &Game| {
@@ -168,7 +175,8 @@ fn a_proof_carries_the_history_that_it_rests_on() {
 
 #[test]
 fn a_proof_with_any_move_left_out_is_rejected() {
-    let (mut solver, game) = (Solver::new(2).unwrap(), fools_mate());
+    let mut solver = Solver::new(2).unwrap();
+    let game = fools_mate();
     let found = solve(&mut solver, &game, &SolveLimits::default());
     let whole = proof(&mut solver, &game, &found);
     let ids = (5..).map(NodeId::from_index).take_while(|&id| whole.node(id).is_some());
@@ -190,7 +198,9 @@ fn a_proof_with_any_move_left_out_is_rejected() {
 
 #[test]
 fn a_limit_or_a_stop_leaves_the_result_unknown() {
-    let (mut solver, game, stop) = (Solver::new(2).unwrap(), Game::default(), Stop::default());
+    let mut solver = Solver::new(2).unwrap();
+    let game = Game::default();
+    let stop = Stop::default();
     let limited = solve(&mut solver, &game, &SolveLimits::nodes(20_000));
     assert_eq!((limited.result, limited.mate_in), (Fate::Unknown, None));
     assert!(limited.nodes < 22_000);

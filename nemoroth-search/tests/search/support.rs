@@ -54,11 +54,13 @@ pub fn varied_rules(count: usize) -> impl Iterator<Item = Rules> {
 /// that one move often leaves it no turn.
 pub fn dense(random: &mut Rng, rules: Rules) -> Position {
     let side = random.u8(4..=8);
-    let (file, rank) = (random.u8(0..=8 - side), random.u8(0..=8 - side));
+    let file = random.u8(0..=8 - side);
+    let rank = random.u8(0..=8 - side);
     let anywhere =
         |random: &mut Rng| Square::new(file + random.u8(..side), rank + random.u8(..side)).unwrap();
     let mut setup = Setup::default();
-    (setup.turn, setup.rules) = (Color::ALL[random.usize(..2)], rules);
+    setup.turn = Color::ALL[random.usize(..2)];
+    setup.rules = rules;
     setup.ichor = (0..random.usize(..4)).map(|_| (anywhere(random), random.u8(1..=10))).collect();
     setup.ichor.sort();
     setup.ichor.dedup_by_key(|(square, _)| *square);

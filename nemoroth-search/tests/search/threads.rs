@@ -13,7 +13,9 @@ const THREADS: usize = 4;
 
 fn engine(lines: usize) -> Engine {
     let mut options = Options::default();
-    (options.hash_mb, options.threads, options.lines) = (1, THREADS, lines);
+    options.hash_mb = 1;
+    options.threads = THREADS;
+    options.lines = lines;
     Engine::new(options).unwrap()
 }
 
@@ -27,7 +29,8 @@ fn assert_playable(game: &Game, analysis: &Analysis) {
 
 #[test]
 fn every_line_of_a_game_is_legal() {
-    let (mut engine, mut game) = (engine(3), Game::default());
+    let mut engine = engine(3);
+    let mut game = Game::default();
     while game.outcome().is_none() && game.moves().len() < 40 {
         let limits = Limits::nodes(20_000);
         let check = |so_far: &Analysis| assert_playable(&game, so_far);
@@ -51,7 +54,9 @@ fn known_wins_are_seen_and_never_understated() {
 #[test]
 fn mates_stay_true_under_the_repetition_ban() {
     let cage = "4M2h/4MMMM/8/8/8/MMMM4/H2M4/3M4 w - 1";
-    let (mut engine, mut random, mut checked) = (engine(1), fastrand::Rng::with_seed(1), 0);
+    let mut engine = engine(1);
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut checked = 0;
     for _ in 0..20 {
         let mut game = Game::new(cage.parse().unwrap());
         while let Some(mv) = random.choice(game.legal_moves()) {
@@ -79,7 +84,9 @@ fn a_node_limit_counts_the_nodes_of_all_threads() {
 
 #[test]
 fn a_stop_ends_all_threads_during_a_search_or_before_it() {
-    let (game, limits, stop) = (Game::default(), Limits::default(), Stop::default());
+    let game = Game::default();
+    let limits = Limits::default();
+    let stop = Stop::default();
     let (depths, reports) = mpsc::channel();
     let report = |so_far: &Analysis| depths.send(so_far.depth).unwrap();
     let during = thread::scope(|scope| {
@@ -95,7 +102,8 @@ fn a_stop_ends_all_threads_during_a_search_or_before_it() {
 
 #[test]
 fn a_callbacks_panic_reaches_the_caller_and_spares_the_engine() {
-    let (mut engine, game) = (engine(1), Game::default());
+    let mut engine = engine(1);
+    let game = Game::default();
     let fail = |so_far: &Analysis| assert!(so_far.depth < 4, "the callback's own panic");
     let search = || engine.analyse_with(&game, &Limits::default(), &Stop::default(), fail);
     let cause = catch_unwind(AssertUnwindSafe(search)).unwrap_err();

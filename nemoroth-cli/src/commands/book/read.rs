@@ -82,7 +82,7 @@ pub fn list(args: &ListArgs) -> Result<()> {
         return Ok(say!("{}", output::json_with("fen", game.position(), &listing))?);
     }
     output::board(&game, false)?;
-    let Listing { score, proved, estimated, unjudged } = listing;
+    let Listing { score, proved, estimated, unjudged, .. } = listing;
     let mover = game.position().turn();
     match score {
         Some(score @ Score::Mate(_)) => {

@@ -30,7 +30,8 @@ const ENTRIES_1: TableDefinition<&str, Columns> = TableDefinition::new(POSITIONS
 const PROOFS: TableDefinition<&str, &str> = TableDefinition::new("proofs");
 
 /// A locked file is tried so often, with this pause between: for half a minute.
-const PATIENCE: (u32, Duration) = (1500, Duration::from_millis(20));
+const ATTEMPTS: u32 = 1500;
+const PAUSE: Duration = Duration::from_millis(20);
 /// Pages are seldom read twice, so a larger cache would only take memory.
 const CACHE_BYTES: usize = 32 << 20;
 
@@ -107,7 +108,9 @@ fn write(
                 }
                 None => Entry::default(),
             };
-            if let (true, Some(proof)) = (entry.absorb(news), proof) {
+            if entry.absorb(news)
+                && let Some(proof) = proof
+            {
                 proofs.insert(name, &*proof.to_string()).map_err(failure)?;
             }
             let assessment = entry.assessment.as_ref().map(Assessment::to_text).unwrap_or_default();
@@ -177,9 +180,9 @@ fn guarded<T>(work: impl FnOnce() -> Result<T, BookError>) -> Result<T, BookErro
 }
 
 fn patiently<T>(open: impl Fn() -> Result<T, DatabaseError>) -> Result<T, DatabaseError> {
-    for _ in 0..PATIENCE.0 {
+    for _ in 0..ATTEMPTS {
         match open() {
-            Err(DatabaseError::DatabaseAlreadyOpen) => thread::sleep(PATIENCE.1),
+            Err(DatabaseError::DatabaseAlreadyOpen) => thread::sleep(PAUSE),
             opened => return opened,
         }
     }

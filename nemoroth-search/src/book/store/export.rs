@@ -89,7 +89,8 @@ impl Book {
     /// two plies, the moves of a proved position are left out.
     pub fn to_compact_text(&self, roots: &[Game]) -> String {
         let mut pending: Vec<_> = roots.iter().map(|game| (*game.position(), 0)).collect();
-        let (mut seen, mut lines) = (HashSet::new(), Vec::new());
+        let mut seen = HashSet::new();
+        let mut lines = Vec::new();
         while let Some((position, ply)) = pending.pop() {
             if !self.has(&position) || !seen.insert(position) {
                 continue;

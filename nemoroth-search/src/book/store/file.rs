@@ -132,7 +132,8 @@ impl BookFile {
         };
         let wins =
             children(position).filter(|(_, next)| mate(next).is_some_and(|moves| moves <= 0));
-        let (mut moves, turn) = (Moves::default(), position.turn());
+        let mut moves = Moves::default();
+        let turn = position.turn();
         let winner: Color =
             if let Some((mv, next)) = wins.max_by_key(|(mv, next)| (mate(next), *mv)) {
                 self.learn(&mut moves, &next)?;

@@ -13,8 +13,8 @@ use super::findings::way_to;
 use super::plan::Work;
 use super::{BookError, BookFile, Findings, Tally, estimate};
 use crate::book::Assessment;
+use crate::error::within;
 use crate::job::lock;
-use crate::options::within;
 use crate::{Engine, Limits, Options, SolveLimits, Solver, Stop};
 
 /// The nodes that judge a new position.
@@ -62,8 +62,12 @@ struct Worker {
     solver: Solver,
 }
 
-/// Work that is done; without a finding if it was cut short.
-type Done = (Position, Option<Finding>);
+/// A piece of work that is done.
+struct Done {
+    position: Position,
+    /// None if it was cut short.
+    finding: Option<Finding>,
+}
 
 impl BookFile {
     /// Grows from the game's position until the time is up, nothing is left to do, or `stop` is
@@ -88,7 +92,8 @@ impl BookFile {
         let dismissed = &stop.subordinate();
         let time_up = &dismissed.subordinate();
         time_up.request_after(growth.time);
-        let ((assign, assigned), (report, reports)) = (mpsc::channel(), mpsc::channel());
+        let (assign, assigned) = mpsc::channel();
+        let (report, reports) = mpsc::channel();
         let assigned = &Mutex::new(assigned);
         thread::scope(|scope| {
             let _dismissal = dismissed.on_drop();
@@ -97,13 +102,13 @@ impl BookFile {
                 thread::Builder::new().spawn_scoped(scope, move || {
                     let next = || lock(assigned).recv();
                     while let Ok((position, work)) = next() {
-                        let _ = report
-                            .send((position, worker.perform(position, work, time_up, dismissed)));
+                        let finding = worker.perform(position, work, time_up, dismissed);
+                        let _ = report.send(Done { position, finding });
                     }
                 })?;
             }
             drop(report);
-            self.direct(game.position(), growth, time_up, (assign, reports), &mut progress)
+            self.direct(game.position(), growth, time_up, assign, reports, &mut progress)
         })
     }
 
@@ -112,11 +117,15 @@ impl BookFile {
         root: &Position,
         growth: &Growth,
         time_up: &Stop,
-        (assign, reports): (Sender<(Position, Work)>, Receiver<Done>),
+        assign: Sender<(Position, Work)>,
+        reports: Receiver<Done>,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<(), BookError> {
-        let (started, mut saved) = (Instant::now(), Instant::now());
-        let (mut in_hand, mut planned, mut findings) = (HashSet::new(), Vec::new(), Vec::new());
+        let started = Instant::now();
+        let mut saved = Instant::now();
+        let mut in_hand = HashSet::new();
+        let mut planned = Vec::new();
+        let mut findings = Vec::new();
         let mut has_news = true;
         let mut plan_expires = started;
         loop {
@@ -138,17 +147,17 @@ impl BookFile {
             }
             while in_hand.len() < growth.threads
                 && !time_up.is_requested()
-                && let Some(task) = planned.pop()
+                && let Some((position, work)) = planned.pop()
             {
-                in_hand.insert(task.0);
-                let _ = assign.send(task);
+                in_hand.insert(position);
+                let _ = assign.send((position, work));
             }
             if in_hand.is_empty() {
                 return self.add(Findings(findings));
             }
-            if let Ok((position, found)) = reports.recv_timeout(SAVING_PAUSE) {
+            if let Ok(Done { position, finding }) = reports.recv_timeout(SAVING_PAUSE) {
                 in_hand.remove(&position);
-                findings.extend(found);
+                findings.extend(finding);
             }
         }
     }

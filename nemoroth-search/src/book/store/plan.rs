@@ -81,7 +81,8 @@ impl Book {
         let mut planner =
             Planner { book: self, plies, queue: BinaryHeap::new(), steps: Vec::new() };
         planner.push(Step { position: *root, cost: 0.0, ply: 0, work: None });
-        let (mut seen, mut plan) = (HashSet::new(), Vec::new());
+        let mut seen = HashSet::new();
+        let mut plan = Vec::new();
         while let Some(Reverse((_, index))) = planner.queue.pop()
             && plan.len() < count.saturating_add(planner.steps.len() / STEPS_PER_WORK)
         {
@@ -103,7 +104,8 @@ impl Planner<'_> {
     }
 
     fn look_at(&mut self, step: Step) {
-        let (book, position) = (self.book, &step.position);
+        let book = self.book;
+        let position = &step.position;
         let Some(score) = book.score(position) else {
             return self.push(Step { work: Some(Work::Search), ..step });
         };
@@ -118,7 +120,8 @@ impl Planner<'_> {
                 self.push(child(next, SHORT_PLY));
             }
         }
-        let (own, tried) = (lead(score), book.entries.get(position).map_or(0, |entry| entry.tried));
+        let own = lead(score);
+        let tried = book.entries.get(position).map_or(0, |entry| entry.tried);
         let last = LAST_ATTEMPTS[usize::from(own > 0)];
         let doublings = |nodes: u64| (nodes as f64 / FIRST_ATTEMPT as f64).log2();
         let is_decided = own.abs() >= DECIDED;

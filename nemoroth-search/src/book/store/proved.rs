@@ -30,7 +30,8 @@ impl Moves {
 
     /// Adds the moves of a proof in PGN that has passed the checker.
     pub(super) fn learn_record(&mut self, record: &Record, winner: Color, start_ply: usize) {
-        let (mut pending, mut found) = (vec![(NodeId::ROOT, *record.start(), 0)], Vec::new());
+        let mut pending = vec![(NodeId::ROOT, *record.start(), 0)];
+        let mut found = Vec::new();
         while let Some((id, position, ply)) = pending.pop() {
             let is_forced = ply < start_ply || position.turn() == winner;
             let replies = record.node(id).map_or(&[][..], |node| node.children());
@@ -71,8 +72,9 @@ impl Moves {
 impl Finding {
     /// What a proof shows, if it holds after any history.
     pub(super) fn checked(graph: ProofGraph) -> Result<Finding, BookError> {
-        let (position, winner, mut moves) =
-            (*graph.game().position(), graph.winner(), Moves::default());
+        let position = *graph.game().position();
+        let winner = graph.winner();
+        let mut moves = Moves::default();
         let ReplayedProof { proof, is_lasting, .. } = moves.learn(&graph)?;
         if !graph.game().moves().is_empty() {
             return moves.prove(&position, winner).or(Err(BookError::NeedsBan));

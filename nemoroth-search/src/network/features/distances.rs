@@ -12,9 +12,11 @@ const NEAR_GHAST: usize = 4;
 
 /// For each square, the squares within one king step of it, within two, and so on.
 static WITHIN: [[u64; FARTHEST]; 64] = {
-    let (mut table, mut square) = ([[0; FARTHEST]; 64], 0);
+    let mut table = [[0; FARTHEST]; 64];
+    let mut square = 0;
     while square < 64 {
-        let (mut near, mut steps) = (1_u64 << square, 0);
+        let mut near = 1_u64 << square;
+        let mut steps = 0;
         while steps < FARTHEST {
             near |= (near & !0x0101_0101_0101_0101) >> 1 | (near & !0x8080_8080_8080_8080) << 1;
             near |= near << 8 | near >> 8;
@@ -28,9 +30,12 @@ static WITHIN: [[u64; FARTHEST]; 64] = {
 
 /// The closeness of each two squares. The last row and column stand for no square.
 static CLOSENESS: [[u8; 65]; 65] = {
-    let (mut table, mut index) = ([[0; 65]; 65], 0);
+    let mut table = [[0; 65]; 65];
+    let mut index = 0;
     while index < 64 * 64 * FARTHEST {
-        let (from, to, steps) = (index % 64, index / 64 % 64, index / (64 * 64));
+        let from = index % 64;
+        let to = index / 64 % 64;
+        let steps = index / (64 * 64);
         table[from][to] += (WITHIN[from][steps] >> to & 1) as u8;
         index += 1;
     }
@@ -58,7 +63,8 @@ fn nearest(hunters: SquareSet, prey: SquareSet) -> usize {
 
 #[inline(always)]
 pub(super) fn word(side: &Side, enemy: &Side, position: &Position) -> u64 {
-    let (own, hostile) = (&side.mobility.officers, &enemy.mobility.officers);
+    let own = &side.mobility.officers;
+    let hostile = &enemy.mobility.officers;
     let live = position.live(side.color);
     let to_ghast = |piece| closeness_of_two(side.ghast, piece);
     let mut tally = Tally::default();

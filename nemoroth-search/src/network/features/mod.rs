@@ -22,7 +22,8 @@ pub(crate) type Features = [[u64; WORDS]; 2];
 
 #[inline(always)]
 pub(crate) fn of(position: &Position) -> Features {
-    let (white, black) = (Side::of(position, Color::White), Side::of(position, Color::Black));
+    let white = Side::of(position, Color::White);
+    let black = Side::of(position, Color::Black);
     [white.words(position, &black), black.words(position, &white)]
 }
 
@@ -112,10 +113,13 @@ impl Side {
 
     #[inline(always)]
     fn words(&self, position: &Position, enemy: &Side) -> [u64; WORDS] {
-        let (color, mobility, humans) = (self.color, &self.mobility, self.humans);
+        let color = self.color;
+        let mobility = &self.mobility;
+        let humans = self.humans;
         let [basilisk, ghast, leaf_1, leaf_2, away_1, away_2, fiend_1, fiend_2] = mobility.officers;
         let kinds = [basilisk, ghast, leaf_1 | leaf_2, away_1 | away_2, fiend_1 | fiend_2, humans];
-        let (compelled, immobile) = (position.compelled_squares(color), mobility.immobile());
+        let compelled = position.compelled_squares(color);
+        let immobile = mobility.immobile();
         let peril = self.peril(position, enemy, immobile);
         let struck = enemy.strikes & position.live(color);
 
@@ -189,8 +193,10 @@ fn move_counts(mobility: &Mobility) -> u64 {
     }
     // Twins are sorted, so that their numbering does not show.
     for first in [2, 4, 6] {
-        let (a, b) = (bytes[first], bytes[first + 1]);
-        (bytes[first], bytes[first + 1]) = (a.max(b), a.min(b));
+        let a = bytes[first];
+        let b = bytes[first + 1];
+        bytes[first] = a.max(b);
+        bytes[first + 1] = a.min(b);
     }
     u64::from_le_bytes(bytes)
 }

@@ -31,17 +31,32 @@ pub(super) struct Choice {
     rival: f32,
 }
 
-impl Numbers {
-    /// The number of which the mover takes its children's least, and the one that it adds up.
+/// The proof and disproof numbers as the mover sees them.
+#[derive(Clone, Copy)]
+struct MoversNumbers {
+    /// The number of which the mover takes its children's least.
+    minimised: f32,
+    /// The number that it adds up over its children.
+    added: f32,
+}
+
+impl MoversNumbers {
     #[inline(always)]
-    fn for_mover(self, attacking: bool) -> (f32, f32) {
-        if attacking { (self.proof, self.disproof) } else { (self.disproof, self.proof) }
+    fn of(Numbers { proof, disproof }: Numbers, attacking: bool) -> MoversNumbers {
+        if attacking {
+            MoversNumbers { minimised: proof, added: disproof }
+        } else {
+            MoversNumbers { minimised: disproof, added: proof }
+        }
     }
 
     #[inline(always)]
-    fn of_mover((least, sum): (f32, f32), attacking: bool) -> Numbers {
-        let (proof, disproof) = if attacking { (least, sum) } else { (sum, least) };
-        Numbers { proof, disproof }
+    fn for_attacker(self, attacking: bool) -> Numbers {
+        if attacking {
+            Numbers { proof: self.minimised, disproof: self.added }
+        } else {
+            Numbers { proof: self.added, disproof: self.minimised }
+        }
     }
 }
 
@@ -54,43 +69,48 @@ impl Choice {
         attacking: bool,
         visitors: impl Fn(u64) -> u8,
     ) -> Result<Choice, State> {
-        let (mut best, mut rival, mut chosen) = (f32::INFINITY, f32::INFINITY, None);
-        let (mut least, mut sum, mut longest) = (HOPELESS, 0.0, (0, None));
+        let mut best = f32::INFINITY;
+        let mut rival = f32::INFINITY;
+        let mut chosen = None;
+        let mut parent = MoversNumbers { minimised: HOPELESS, added: 0.0 };
+        let mut longest = Win { plies: 0, best: None };
         for (index, child) in children.iter().enumerate() {
             let own = match child.state {
                 State::Won(win) if attacking => {
                     return Err(State::Won(Win { plies: win.plies + 1, best: Some(child.mv) }));
                 }
                 State::Won(win) => {
-                    longest = longest.max((win.plies + 1, Some(child.mv)));
+                    longest = longest.max(Win { plies: win.plies + 1, best: Some(child.mv) });
                     continue;
                 }
                 State::Open(own) => own,
             };
-            let (minimised, added) = own.for_mover(attacking);
-            (least, sum) = (least.min(minimised), sum + added);
+            let MoversNumbers { minimised, added } = MoversNumbers::of(own, attacking);
+            parent.minimised = parent.minimised.min(minimised);
+            parent.added += added;
             let number = minimised * (1.0 + f32::from(visitors(child.key)));
             rival = rival.min(best.max(number));
             if number < best {
-                (best, chosen) = (number, Some((index, own)));
+                best = number;
+                chosen = Some((index, own));
             }
         }
-        let parent = Numbers::of_mover((least, sum), attacking);
+        let parent = parent.for_attacker(attacking);
         match chosen {
             _ if parent.proof >= HOPELESS => Err(State::FAILED),
             Some((index, own)) => Ok(Choice { index, parent, own, rival }),
-            None => Err(State::Won(Win { plies: longest.0, best: longest.1 })),
+            None => Err(State::Won(longest)),
         }
     }
 
     /// The child's threshold, given its parent's.
     #[inline(always)]
     pub(super) fn threshold(&self, parents: Numbers, attacking: bool) -> Numbers {
-        let (most, most_added) = parents.for_mover(attacking);
-        let (own, own_added) = self.own.for_mover(attacking);
-        let others_added = self.parent.for_mover(attacking).1 - own_added;
-        let minimised = most.min(self.rival * PATIENCE).max(own * LEAST_GROWTH);
-        let added = (most_added - others_added).max(own_added * LEAST_GROWTH);
-        Numbers::of_mover((minimised, added), attacking)
+        let most = MoversNumbers::of(parents, attacking);
+        let own = MoversNumbers::of(self.own, attacking);
+        let others_added = MoversNumbers::of(self.parent, attacking).added - own.added;
+        let minimised = most.minimised.min(self.rival * PATIENCE).max(own.minimised * LEAST_GROWTH);
+        let added = (most.added - others_added).max(own.added * LEAST_GROWTH);
+        MoversNumbers { minimised, added }.for_attacker(attacking)
     }
 }

@@ -14,8 +14,10 @@ const PER_HALVING: f32 = 120.0;
 const REPLIES_POWER: f32 = 1.9;
 /// The halvings for a move that has always won.
 const HISTORY_HALVINGS: f32 = 1.75;
-/// How far a win moves its move's history toward 1, and a search without one toward 0.
-const HISTORY_RATES: (f32, f32) = (0.6, 0.05);
+/// How far a win moves its move's history toward 1.
+const RATE_OF_WIN: f32 = 0.6;
+/// How far a search without a win moves it toward 0.
+const RATE_OF_FAILURE: f32 = 0.05;
 /// Added to a quiet move's guess, so that its position is evaluated only if the compelling moves fail.
 const QUIET_DOUBLINGS: f32 = 1.0;
 /// A disproof number is this power of the proof number.
@@ -64,7 +66,8 @@ impl Estimator<'_> {
     #[inline(always)]
     pub(super) fn learn(&mut self, mv: Move, has_won: bool) {
         let history = &mut self.history[slot(mv)];
-        let (goal, rate) = if has_won { (1.0, HISTORY_RATES.0) } else { (0.0, HISTORY_RATES.1) };
+        let goal = if has_won { 1.0 } else { 0.0 };
+        let rate = if has_won { RATE_OF_WIN } else { RATE_OF_FAILURE };
         *history += rate * (goal - *history);
     }
 

@@ -39,7 +39,8 @@ pub(super) struct Prover {
 }
 
 /// The attacker wins within so many plies. The move is its best, or the longest defence.
-#[derive(Clone, Copy)]
+/// A longer win is the greater.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Win {
     plies: u8,
     pub(super) best: Option<Move>,
@@ -76,7 +77,8 @@ impl Prover {
             // The memory is a limit, not a need.
             self.hash_mb /= 2;
         }
-        let (table, bans_key) = (self.table.as_mut()?, Path::new(game, 0).bans_key());
+        let table = self.table.as_mut()?;
+        let bans_key = Path::new(game, 0).bans_key();
         let root = game.position().key() ^ bans_key;
         if std::mem::replace(&mut self.root, root) != root {
             table.age();
@@ -84,8 +86,9 @@ impl Prover {
         let goal = &Goal { game, attacker, table, salt: salt(attacker, bans_key) };
         let visitors: &Visitors = &std::array::from_fn(|_| AtomicU8::new(0));
         let visitors = (self.threads > 1).then_some(visitors);
-        let (network, dismissed, nodes) =
-            (&Network::default(), &Stop::default(), &AtomicU64::new(0));
+        let network = &Network::default();
+        let dismissed = &Stop::default();
+        let nodes = &AtomicU64::new(0);
         let assist = move || {
             let mut search = Search::new(goal, network, visitors);
             while !dismissed.is_requested() && is_open(search.advance(SLICE, nodes)) {}

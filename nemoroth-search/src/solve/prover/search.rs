@@ -37,14 +37,17 @@ impl<'a> Search<'a> {
         network: &'a Network,
         visitors: Option<&'a Visitors>,
     ) -> Search<'a> {
-        let (path, estimator) = (Path::new(goal.game, MAX_PLIES), Estimator::new(network));
-        let (children, last_mate) = (Vec::new(), None);
+        let path = Path::new(goal.game, MAX_PLIES);
+        let estimator = Estimator::new(network);
+        let children = Vec::new();
+        let last_mate = None;
         Search { goal, path, estimator, visitors, children, nodes: 0, end: 0, last_mate }
     }
 
     /// Searches about so many nodes more, adds them to `spent`, and returns the root's state.
     pub(super) fn advance(&mut self, nodes: u64, spent: &AtomicU64) -> State {
-        (self.nodes, self.end) = (0, nodes);
+        self.nodes = 0;
+        self.end = nodes;
         let unlimited = Numbers { proof: HOPELESS, disproof: HOPELESS };
         let state = self.search(self.goal.game.position(), unlimited, 0);
         spent.fetch_add(self.nodes, Relaxed);
@@ -57,7 +60,8 @@ impl<'a> Search<'a> {
             return State::FAILED;
         }
         let attacking = position.turn() == self.goal.attacker;
-        let (before, first) = (self.nodes, self.children.len());
+        let before = self.nodes;
+        let first = self.children.len();
         self.expand(position, attacking);
         let state = loop {
             let visitors = |key| self.counter(key).map_or(0, |count| count.load(Relaxed));
@@ -76,7 +80,8 @@ impl<'a> Search<'a> {
                 let state = self.glance_at_defence(&next, mv);
                 self.goal.table.store(key, state, 0);
                 let child = &mut self.children[first + choice.index];
-                (child.state, child.is_guess) = (state, false);
+                child.state = state;
+                child.is_guess = false;
                 continue;
             }
             self.path.try_push(&next);
@@ -99,10 +104,12 @@ impl<'a> Search<'a> {
     /// Lists the legal moves with what is known or guessed of each, until one decides the position.
     #[inline(never)]
     fn expand(&mut self, position: &Position, attacking: bool) {
-        let (mut next, first) = (*position, self.children.len());
+        let mut next = *position;
+        let first = self.children.len();
         for &mv in &position.legal_moves() {
             position.play_unchecked_into(mv, &mut next);
-            let (key, repeats) = (next.key() ^ self.goal.salt, self.path.has_had(&next));
+            let key = next.key() ^ self.goal.salt;
+            let repeats = self.path.has_had(&next);
             // The path has no second occurrences, so any ban is the game's, and part of the salt.
             if !(repeats && self.path.bans(&next)) {
                 self.goal.table.prefetch(key);
@@ -131,8 +138,8 @@ impl<'a> Search<'a> {
                     {
                         let lead = *lead.get_or_insert_with(|| self.estimator.lead(position));
                         let child = &mut self.children[index];
-                        (child.state, child.is_guess) =
-                            (State::Open(self.estimator.guess(lead, mv, replies)), true);
+                        child.state = State::Open(self.estimator.guess(lead, mv, replies));
+                        child.is_guess = true;
                         continue;
                     }
                     let state = if attacking {

@@ -64,17 +64,18 @@ impl Search<'_> {
         twin: &Position,
         ply: usize,
     ) -> Option<Win> {
-        let (mut replies, twins, mut longest) =
-            (position.legal_moves(), twin.legal_moves(), (0, None));
+        let mut replies = position.legal_moves();
+        let twins = twin.legal_moves();
+        let mut longest = Win { plies: 0, best: None };
         // A reply that the twin lacks is the likeliest to hold.
         replies.sort_by_key(|mv| twins.contains(mv));
         for mv in replies {
             let like = if twins.contains(&mv) { mv } else { *twins.first()? };
             let win =
                 self.simulate(&position.play_unchecked(mv), &twin.play_unchecked(like), ply + 1)?;
-            longest = longest.max((win.plies + 1, Some(mv)));
+            longest = longest.max(Win { plies: win.plies + 1, best: Some(mv) });
         }
-        Some(Win { plies: longest.0, best: longest.1 })
+        Some(longest)
     }
 
     fn stored_win(&self, position: &Position) -> Option<Win> {

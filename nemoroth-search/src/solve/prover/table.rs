@@ -107,7 +107,8 @@ impl Table {
     /// 0 for a slot that is empty or out of date.
     #[inline(always)]
     fn worth(&self, data: u64) -> u32 {
-        let (work, generation) = ((data >> 56) as u32, (data >> 48) as u8);
+        let work = (data >> 56) as u32;
+        let generation = (data >> 48) as u8;
         match generation {
             // A win that took no work is found again at a glance.
             WON if data >> 56 > pack_work(0.0) >> 56 => work + WON_BONUS,
