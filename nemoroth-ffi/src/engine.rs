@@ -35,16 +35,6 @@ struct Findings {
     result: Option<Analysis>,
 }
 
-/// What a progress callback answers.
-#[repr(i32)]
-#[derive(Clone, Copy, Debug)]
-pub enum nemoroth_reply {
-    /// The work goes on.
-    Continue = 0,
-    /// The work ends as if it had been stopped.
-    Stop = 1,
-}
-
 /// Called after each depth, on the thread that leads the search; returns a nemoroth_reply.
 /// `analysis` is borrowed for the call. It may call any function, but must not throw or jump out.
 pub type nemoroth_progress =
@@ -67,8 +57,11 @@ impl nemoroth_engine {
         user_data: *mut c_void,
     ) -> Outcome<impl FnOnce(&mut Engine, &Stop) -> Analysis + Send + use<>> {
         // SAFETY: by this function's contract.
-        let (limits, game, callback) =
-            unsafe { (read_limits(limits)?, copy_of(game)?.0, Callback::new(progress, user_data)) };
+        let limits = unsafe { read_limits(limits) }?;
+        // SAFETY: as above.
+        let game = unsafe { copy_of(game) }?.0;
+        // SAFETY: as above.
+        let callback = unsafe { Callback::new(progress, user_data) };
         let shared = self.0.clone();
         Ok(move |engine: &mut Engine, stop: &Stop| {
             *lock(&shared.findings) = Findings::default();
@@ -83,7 +76,7 @@ impl nemoroth_engine {
 }
 
 /// The time of a C timeout.
-pub(crate) fn timeout(milliseconds: u32) -> Duration {
+fn timeout(milliseconds: u32) -> Duration {
     match milliseconds {
         NEMOROTH_FOREVER => Duration::MAX,
         _ => Duration::from_millis(milliseconds.into()),

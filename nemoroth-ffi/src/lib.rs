@@ -11,14 +11,12 @@
 pub mod analysis;
 pub mod batch;
 mod boundary;
-mod callback;
+pub mod callback;
 pub mod endgame;
 pub mod engine;
 pub mod error;
 pub mod file;
 pub mod game;
-/// cbindgen:ignore
-mod job;
 pub mod learning;
 pub mod moves;
 pub mod network;

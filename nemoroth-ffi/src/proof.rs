@@ -3,11 +3,10 @@
 use std::mem::MaybeUninit;
 
 use libc::c_char;
-use nemoroth_core::{Game, Proof};
-use nemoroth_search::{SolveLimits, Solver, Stop};
+use nemoroth_core::Proof;
 
 use crate::boundary::{
-    Buffer, Growing, Outcome, guard, hand_over, need, read_size, read_text, reporting, write_struct,
+    Buffer, Growing, guard, hand_over, need, read_size, read_text, reporting, write_struct,
 };
 use crate::error::{nemoroth_error, nemoroth_status};
 use crate::game::nemoroth_game;
@@ -52,19 +51,12 @@ pub unsafe extern "C" fn nemoroth_solver_proof_graph(
         let limits = unsafe { read_limits(limits) }?;
         let (game, graph) = (need(game)?.0.clone(), need(graph)?);
         let made =
-            need(solver)?.0.run(|solver, stop| make_graph(solver, &game, &limits, stop))??;
-        hand_over(Some(graph), made)
+            need(solver)?.0.run(|solver, stop| {
+            let solution = solver.solve_with(&game, &limits, stop, |_| {});
+            solver.proof_graph(&game, &solution, &limits, stop).map(|made| made.to_string())
+        })??;
+        hand_over(Some(graph), nemoroth_graph(made))
     })
-}
-
-pub(crate) fn make_graph(
-    solver: &mut Solver,
-    game: &Game,
-    limits: &SolveLimits,
-    stop: &Stop,
-) -> Outcome<nemoroth_graph> {
-    let solution = solver.solve_with(game, limits, stop, |_| {});
-    Ok(nemoroth_graph(solver.proof_graph(game, &solution, limits, stop)?.to_string()))
 }
 
 /// The graph as text, to store or to check.
@@ -97,17 +89,22 @@ pub unsafe extern "C" fn nemoroth_proof_check(
     error: Option<&mut MaybeUninit<*mut nemoroth_error>>,
 ) -> nemoroth_status {
     reporting(error, || {
-        // SAFETY: the caller's text ends in a NUL, and its struct has its stated size.
-        let (text, _) = unsafe { (read_text(text)?, read_size(proof)?) };
-        let out = need(game)?;
-        let (game, Proof { winner, mate_in, lines, positions, .. }) = Proof::check(text)
-            .map_err(|cause| nemoroth_error::new(nemoroth_status::InvalidProof, cause))?;
-        let (winner, lines, positions) =
-            (color_number(Some(winner)).into(), lines as u64, positions as u64);
+        // SAFETY: the caller's text ends in a NUL.
+        let text = unsafe { read_text(text) }?;
         // SAFETY: the caller's struct has its stated size.
-        unsafe {
-            write_struct(proof, nemoroth_proof { size: 0, winner, mate_in, lines, positions })
-        }?;
+        unsafe { read_size(proof) }?;
+        let out = need(game)?;
+        let (game, checked) = Proof::check(text)
+            .map_err(|cause| nemoroth_error::new(nemoroth_status::InvalidProof, cause))?;
+        let value = nemoroth_proof {
+            size: 0,
+            winner: color_number(Some(checked.winner)).into(),
+            mate_in: checked.mate_in,
+            lines: checked.lines as u64,
+            positions: checked.positions as u64,
+        };
+        // SAFETY: the caller's struct has its stated size.
+        unsafe { write_struct(proof, value) }?;
         hand_over(Some(out), nemoroth_game(game))
     })
 }

@@ -75,9 +75,6 @@ pub struct nemoroth_review_report {
     pub total: usize,
 }
 
-// SAFETY: it is laid out as the trait asks, and holds only numbers.
-unsafe impl Growing for nemoroth_review_report {}
-
 /// Called at the start of a review and after each position, on the thread that asked for it;
 /// returns a nemoroth_reply. `report` is borrowed for the call. It may call any function, but must
 /// not throw or jump out.

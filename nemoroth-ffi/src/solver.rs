@@ -3,12 +3,11 @@
 use std::mem::MaybeUninit;
 
 use libc::c_void;
-use nemoroth_core::Game;
 use nemoroth_search::job::Exclusive;
-use nemoroth_search::{SolveLimits, Solver, Stop};
+use nemoroth_search::Solver;
 
 use crate::boundary::{
-    Outcome, copy_of, guard, hand_over, need, read_size, reporting, write_struct,
+    copy_of, guard, hand_over, need, read_size, reporting, write_struct,
 };
 use crate::callback::Callback;
 use crate::error::{nemoroth_error, nemoroth_status};
@@ -66,8 +65,10 @@ pub unsafe extern "C" fn nemoroth_solver_solve(
     error: Option<&mut MaybeUninit<*mut nemoroth_error>>,
 ) -> nemoroth_status {
     reporting(error, || {
-        // SAFETY: the caller's structs have their stated sizes.
-        let (limits, _) = unsafe { (read_limits(limits)?, read_size(solution)?) };
+        // SAFETY: the caller's struct has its stated size.
+        let limits = unsafe { read_limits(limits) }?;
+        // SAFETY: as above.
+        unsafe { read_size(solution) }?;
         // SAFETY: the handle is valid when the call begins.
         let game = unsafe { copy_of(game) }?.0;
         // SAFETY: the caller gave this function for this data.
@@ -100,19 +101,12 @@ pub unsafe extern "C" fn nemoroth_solver_proof(
         // SAFETY: the caller's struct has its stated size.
         let limits = unsafe { read_limits(limits) }?;
         let (game, record) = (need(game)?.0.clone(), need(record)?);
-        let proof = need(solver)?.0.run(|solver, stop| prove(solver, &game, &limits, stop))??;
-        hand_over(Some(record), proof)
+        let proof = need(solver)?.0.run(|solver, stop| {
+            let solution = solver.solve_with(&game, &limits, stop, |_| {});
+            solver.proof_with(&game, &solution, &limits, stop)
+        })??;
+        hand_over(Some(record), nemoroth_record(proof))
     })
-}
-
-pub(crate) fn prove(
-    solver: &mut Solver,
-    game: &Game,
-    limits: &SolveLimits,
-    stop: &Stop,
-) -> Outcome<nemoroth_record> {
-    let solution = solver.solve_with(game, limits, stop, |_| {});
-    Ok(nemoroth_record(solver.proof_with(game, &solution, limits, stop)?))
 }
 
 /// Asks the running task, if there is one, to end. Any thread may call it, and it does not wait.

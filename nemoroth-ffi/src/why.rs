@@ -3,13 +3,12 @@
 use std::mem::MaybeUninit;
 
 use libc::c_char;
-use nemoroth_core::Game;
-use nemoroth_search::{SolveLimits, Solver, Stop, Why};
+use nemoroth_search::Why;
 
-use crate::boundary::{Buffer, Outcome, guard, hand_over, need, put, reporting, write_struct};
+use crate::boundary::{Buffer, guard, hand_over, need, put, reporting, write_struct};
 use crate::error::{nemoroth_error, nemoroth_status};
 use crate::game::nemoroth_game;
-use crate::moves::{move_array, nemoroth_move};
+use crate::moves::{NEMOROTH_NO_MOVE, move_number, nemoroth_move};
 use crate::solution::{nemoroth_solution, nemoroth_solve_limits, read_limits};
 use crate::solver::nemoroth_solver;
 
@@ -31,18 +30,9 @@ pub unsafe extern "C" fn nemoroth_solver_why(
         // SAFETY: the caller's struct has its stated size.
         let limits = unsafe { read_limits(limits) }?;
         let (game, why) = (need(game)?.0.clone(), need(why)?);
-        let made = need(solver)?.0.run(|solver, stop| explain(solver, &game, &limits, stop))??;
-        hand_over(Some(why), made)
+        let made = need(solver)?.0.run(|solver, stop| solver.why(&game, &limits, stop))?;
+        hand_over(Some(why), nemoroth_why(made))
     })
-}
-
-pub(crate) fn explain(
-    solver: &mut Solver,
-    game: &Game,
-    limits: &SolveLimits,
-    stop: &Stop,
-) -> Outcome<nemoroth_why> {
-    Ok(nemoroth_why(solver.why(game, limits, stop)))
 }
 
 /// The explanation in words, with a newline between its sentences.
@@ -75,8 +65,8 @@ pub extern "C" fn nemoroth_why_threat(
     threat: Option<&mut MaybeUninit<nemoroth_move>>,
 ) -> nemoroth_status {
     guard(|| {
-        let line = need(why)?.0.threat.as_ref().map_or(&[][..], |line| &line.pv);
-        put(threat, move_array(line).0[0])
+        let first = need(why)?.0.threat.as_ref().and_then(|line| line.pv.first());
+        put(threat, first.map_or(NEMOROTH_NO_MOVE, move_number))
     })
 }
 

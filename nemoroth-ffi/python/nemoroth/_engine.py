@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, replace
 from functools import partial
 from os import PathLike, fspath
@@ -20,8 +20,10 @@ from ._job import Job
 from ._moves import Move
 from ._records import Record
 from ._review import Review, read_review
-from ._search import Search
+from ._search import Findings, Search
 from ._settings import Clock, Options, write_limits, write_options
+
+_NO_PROGRESS = _abi.Progress()
 
 
 class Engine:
@@ -67,6 +69,7 @@ class Engine:
         # They differ after a refused network, or a search that was given its own number of lines.
         self._options = self._applied = options
         self._lock = RLock()
+        self._last_task: Findings | Job[_abi.Review] | None = None
         if network is not None:
             self.configure(network=network)
 
@@ -76,7 +79,7 @@ class Engine:
         with self._lock:
             if self._handle is None:
                 raise ValueError("the engine is closed")
-            if lib.engine_wait(self._handle, 0) == _abi.Status.TIMEOUT:
+            if self._last_task is not None and not self._last_task.done():
                 raise EngineBusyError("the engine is searching; stop it, or use another Engine")
             yield self._handle
 
@@ -158,7 +161,10 @@ class Engine:
         with self._idle() as handle:
             options = self._options
             self._apply(handle, options if lines is None else replace(options, lines=lines))
-            return Search(Job(_abi.Analysis, lib.job_analyse, handle, game._handle, limits), self)
+            self._last_task = findings = Findings(handle)
+            search = Search(findings)
+            call(lib.engine_start, handle, game._handle, limits, _NO_PROGRESS, None)
+            return search
 
     def review(
         self,
@@ -180,9 +186,16 @@ class Engine:
         played = game.game() if isinstance(game, Record) else game
         limits = write_limits(played, depth, nodes, time, None, None, None)
         record = game if isinstance(game, Record) else Record.from_game(game)
-        with self._idle() as handle:
-            job = Job(_abi.Review, lib.job_review, handle, record._handle, bool(variations), limits)
-        return read_review(job.follow(_abi.ReviewReport, lambda it: (it.done, it.total), progress))
+        private_copy = get(_abi.Record, lib.record_copy, record._handle)
+        function = lib.engine_review_variations if variations else lib.engine_review
+        with ExitStack() as stack:
+            with self._idle() as handle:
+                job = stack.enter_context(Job(_abi.Review, partial(lib.engine_stop, handle)))
+                listener = job.listener(_abi.ReviewProgress, lambda it: (it.done, it.total))
+                self._last_task = job
+                job.start(function, handle, private_copy, limits, listener, None)
+            review = job.follow(progress)
+        return read_review(review)
 
     def stop(self) -> None:
         """Asks the running search or review, if any, to end. Any thread may call it."""
@@ -192,9 +205,9 @@ class Engine:
     def close(self) -> None:
         """Stops any search and frees the hash table now, rather than when the engine is dropped."""
         with self._lock:
-            if handle := self._handle:
-                self.stop()
-                lib.engine_wait(handle, _abi.FOREVER)
+            if self._last_task is not None:
+                self._last_task.finish()
+            self._last_task = None
             self._handle = None
 
     def __enter__(self) -> Engine:

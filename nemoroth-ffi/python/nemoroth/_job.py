@@ -1,100 +1,101 @@
-"""Long work: a search, a review, a solution or a table.
+"""A long call of the library: a review, a solution or a table.
 
-The library runs it on a thread of its own, and Python polls it. No Python code runs on that thread,
-so it never waits for the GIL, signals and exceptions stay with the caller, and exit is always safe.
+It blocks, so it gets a thread of its own. Signals, `progress` and exceptions stay with the caller.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from ctypes import POINTER as P
-from ctypes import byref, c_char_p, c_int32, c_size_t, c_uint32, c_void_p
+from queue import Empty, SimpleQueue
+from threading import Thread
 from typing import Any, Generic, TypeVar
 
 from . import _abi
-from ._abi import Status, lib
-from ._calls import Function, call, get
-from ._library import Handle, declare
-
-
-class _JobHandle(Handle, free="job_free"): ...
-
-
-def _declare_start(name: str, *inputs: Any) -> None:
-    declare(name, c_int32, *inputs, P(_JobHandle), P(_abi.Error))
-
-
-# These are private to this package, and so are in nemoroth-ffi/src/job.rs but not in the header.
-_TABLE_OPTIONS = P(_abi.TableOptions)
-_declare_start("job_analyse", _abi.Engine, _abi.Game, P(_abi.Limits))
-_declare_start("job_review", _abi.Engine, _abi.Record, c_uint32, P(_abi.Limits))
-for _name in "job_solve", "job_proof", "job_proof_graph", "job_why":
-    _declare_start(_name, _abi.Solver, _abi.Game, P(_abi.SolveLimits))
-_declare_start("job_table", P(c_char_p), c_size_t, c_uint32, c_uint32, _TABLE_OPTIONS)
-_declare_start("job_table_for_position", c_char_p, c_char_p, _TABLE_OPTIONS)
-_declare_start("job_material", c_char_p, c_char_p, c_uint32, c_uint32, _TABLE_OPTIONS)
-declare("job_stop", c_int32, _JobHandle)
-declare("job_wait", c_int32, _JobHandle, c_uint32)
-declare("job_report", c_int32, _JobHandle, c_uint32, c_void_p)
-declare("job_result", c_int32, _JobHandle, c_void_p, P(_abi.Error))
+from ._calls import Function, check
 
 # The longest that Ctrl-C goes unnoticed.
-_POLL_MS = 20
+POLL_MS = 20
 
-Report = TypeVar("Report", bound=Any)
-Result = TypeVar("Result", bound=Any)
+Result = TypeVar("Result")
+Report = tuple[object, ...]
+"""The arguments of one call of `progress`."""
 
 
 class Job(Generic[Result]):
-    """Work that has begun. It is stopped when Ctrl-C interrupts a wait, or when it is dropped."""
+    """One call that writes a `result`. Leaving the job's `with` block ends the call.
 
-    def __init__(self, result: type[Result], start: Function, *inputs: object) -> None:
-        self._result: Result = result()
-        self._handle = get(_JobHandle, start, *inputs)
+    `interrupt` asks the library to stop. Without it, only the reply of a `listener` does.
+    """
 
-    def done(self) -> bool:
-        return bool(lib.job_wait(self._handle, 0) != Status.TIMEOUT)
+    def __init__(
+        self, result: type[Result], interrupt: Callable[[], object] = lambda: None
+    ) -> None:
+        self._result = result()
+        self._interrupt = interrupt
+        self._status: int = _abi.Status.CANCELLED
+        self._details = _abi.Error()
+        # `None` follows the last report.
+        self._reports: SimpleQueue[Report | None] = SimpleQueue()
+        self._thread: Thread | None = None
+        self._is_abandoned = False
+        self._has_returned = False
 
-    def stop(self) -> None:
-        call(lib.job_stop, self._handle)
+    def listener(self, kind: Callable[..., object], read: Callable[[Any], Report]) -> object:
+        """A callback of this kind, for `start`. `read` copies what it needs of a lent struct."""
 
-    def finish(self) -> None:
-        self.stop()
-        while lib.job_wait(self._handle, _POLL_MS) == Status.TIMEOUT:
-            pass
+        def listen(report: Any, user_data: None) -> int:
+            self._reports.put(read(report.contents))
+            return _abi.REPLY_STOP if self._is_abandoned else _abi.REPLY_CONTINUE
 
-    def _await(self, function: Function, *arguments: object) -> int:
+        return kind(listen)
+
+    def start(self, function: Function, *inputs: object) -> None:
+        """Starts the call. No other thread may have an input that can change, such as a game."""
+        # Python ends a daemon thread in its next callback, which would abort the process.
+        self._thread = Thread(
+            target=self._call, args=(function, *inputs), name="nemoroth", daemon=False
+        )
+        self._thread.start()
+
+    def _call(self, function: Function, *inputs: object) -> None:
         try:
-            while (status := function(self._handle, _POLL_MS, *arguments)) == Status.TIMEOUT:
-                pass
-        except BaseException:
-            self.finish()
-            raise
-        return status
+            if not self._is_abandoned:
+                self._status = function(*inputs, self._result, self._details)
+        finally:
+            self._has_returned = True
+            self._reports.put(None)
 
-    def next_report(self, kind: type[Report]) -> Report | None:
-        """Waits for a report. `None` follows the last."""
-        report = kind()
-        return report if self._await(lib.job_report, byref(report)) == Status.OK else None
-
-    def result(self) -> Result:
-        """Waits for the end, and returns the result or raises the failure."""
-        self._await(lib.job_wait)
-        call(lib.job_result, self._handle, byref(self._result))
+    def follow(self, progress: Callable[..., object] | None = None) -> Result:
+        """Calls `progress` with each report that is new, and returns the result or raises."""
+        last = None
+        for report in iter(self._next_report, None):
+            if progress is not None and report != last:
+                progress(*report)
+            last = report
+        check(self._status, self._details)
         return self._result
 
-    def follow(
-        self,
-        kind: type[Report],
-        read: Callable[[Report], tuple[object, ...]],
-        progress: Callable[..., object] | None,
-    ) -> Result:
-        """As `result`, but calls `progress` with what `read` makes of each report that is new."""
-        last = None
-        try:
-            while (report := self.next_report(kind)) is not None:
-                if progress is not None and (news := read(report)) != last:
-                    progress(*(last := news))
-            return self.result()
-        finally:
-            self.finish()
+    def _next_report(self) -> Report | None:
+        while True:
+            try:
+                return self._reports.get(timeout=POLL_MS / 1000)
+            except Empty:
+                continue
+
+    def done(self) -> bool:
+        return self._has_returned or self._thread is None or not self._thread.is_alive()
+
+    def finish(self) -> None:
+        """Stops the call, and waits for its thread."""
+        self._is_abandoned = True
+        while self._thread is not None and self._thread.is_alive():
+            # A stop that comes before the library has begun is lost, so it is repeated.
+            if not self._has_returned:
+                self._interrupt()
+            self._thread.join(POLL_MS / 1000)
+
+    def __enter__(self) -> Job[Result]:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.finish()

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, NoReturn
 if not getattr(sys, "_is_gil_enabled", lambda: True)():
     raise ImportError("nemoroth needs the GIL; run this free-threaded Python with PYTHON_GIL=1")
 
-# These release the GIL. None takes a game or a record, which another thread could change meanwhile.
+# These release the GIL. A game or a record that one takes must be a copy that no other thread has.
 _SLOW = frozenset(
     [
         "batch_observe_final",
@@ -19,16 +19,22 @@ _SLOW = frozenset(
         "engine_free",
         "engine_load_network",
         "engine_new",
+        "engine_review",
+        "engine_review_variations",
         "engine_set_options",
         "engine_wait",
         "file_save",
-        "job_free",
-        "job_report",
-        "job_wait",
         "material_judge",
+        "material_search",
         "proof_check",
         "records_new",
         "solver_new",
+        "solver_proof",
+        "solver_proof_graph",
+        "solver_solve",
+        "solver_why",
+        "table_for_position",
+        "table_new",
         "table_open",
         "table_save",
     ]

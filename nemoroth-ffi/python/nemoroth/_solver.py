@@ -10,9 +10,9 @@ from functools import partial
 
 from . import _abi
 from ._abi import lib
-from ._calls import call, get, get_text, whole
+from ._calls import Function, call, get, get_text, whole
 from ._game import Game
-from ._job import Job
+from ._job import Job, Result
 from ._moves import Move, read_move
 from ._pieces import Square
 from ._records import Record
@@ -92,6 +92,10 @@ def _write_limits(
     )
 
 
+def _private_copy(game: Game) -> _abi.Game:
+    return get(_abi.Game, lib.game_copy, game._handle)
+
+
 class Solver:
     """Proves wins and losses, one task at a time, with tables of `memory_mb` MiB.
 
@@ -126,9 +130,10 @@ class Solver:
         """
         limits = _write_limits(game, nodes, time, within, quick)
         limits.first_moves = bool(first_moves)
-        job = Job(_abi.Solution, lib.job_solve, self._handle, game._handle, limits)
-        found = job.follow(_abi.Solution, lambda so_far: (_read_solution(so_far),), progress)
-        return _read_solution(found)
+        with Job(_abi.Solution, self.stop) as job:
+            listener = job.listener(_abi.SolveProgress, lambda so_far: (_read_solution(so_far),))
+            job.start(lib.solver_solve, self._handle, _private_copy(game), limits, listener, None)
+            return _read_solution(job.follow(progress))
 
     def proof(
         self,
@@ -145,8 +150,7 @@ class Solver:
         short a `CancelledError`, and one past 500,000 moves a `MemoryError`.
         """
         limits = _write_limits(game, nodes, time, within, quick)
-        job = Job(_abi.Record, lib.job_proof, self._handle, game._handle, limits)
-        return Record._adopt(job.result())
+        return Record._adopt(self._run(_abi.Record, lib.solver_proof, game, limits))
 
     def proof_graph(
         self,
@@ -159,13 +163,12 @@ class Solver:
     ) -> str:
         """As `proof`, but the text of a graph, which holds far larger proofs."""
         limits = _write_limits(game, nodes, time, within, quick)
-        job = Job(_abi.Graph, lib.job_proof_graph, self._handle, game._handle, limits)
-        return get_text(lib.graph_text, job.result())
+        return get_text(lib.graph_text, self._run(_abi.Graph, lib.solver_proof_graph, game, limits))
 
     def why(self, game: Game, *, nodes: int | None = None, time: float | None = None) -> Why:
         """Says what is threatened, and why the position is lost. It takes about a second."""
         limits = _write_limits(game, nodes, time, None, False)
-        why = Job(_abi.Why, lib.job_why, self._handle, game._handle, limits).result()
+        why = self._run(_abi.Why, lib.solver_why, game, limits)
         threat = get(c_uint32, lib.why_threat, why).value
         doomed = get(c_uint64, lib.why_doomed, why).value
         return Why(
@@ -174,6 +177,13 @@ class Solver:
             doomed=tuple(Square(index) for index in range(64) if doomed >> index & 1),
             sentences=tuple(get_text(lib.why_text, why).splitlines()),
         )
+
+    def _run(
+        self, result: type[Result], function: Function, game: Game, limits: _abi.SolveLimits
+    ) -> Result:
+        with Job(result, self.stop) as job:
+            job.start(function, self._handle, _private_copy(game), limits)
+            return job.follow()
 
     def stop(self) -> None:
         """Asks the running task, if any, to end. Any thread may call it."""

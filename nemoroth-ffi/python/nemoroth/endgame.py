@@ -22,11 +22,11 @@ from collections.abc import Callable, Iterable, Mapping
 from ctypes import c_char_p, c_uint64
 from dataclasses import dataclass
 from enum import Enum
-from typing import Any, Literal, NoReturn, TypeVar
+from typing import Literal, NoReturn, TypeVar
 
 from . import _abi
 from ._abi import lib
-from ._calls import call, encode, get, get_list, get_text, whole
+from ._calls import Function, call, encode, get, get_list, get_text, whole
 from ._errors import InvalidPieceError
 from ._job import Job
 from ._library import refuse_copy
@@ -193,8 +193,9 @@ class Table:
             raise TypeError(f"board must be the files and the ranks, as in (10, 8), not {board!r}")
         sides = [whole(side, "a side of the board") for side in board]
         rules = _rules(white_king, black_king, stalemate, promotions)
-        inputs = names, len(pieces), *sides, _options(threads, memory_mb, **rules)
-        self._handle = _follow(Job(_abi.Table, lib.job_table, *inputs), progress)
+        options = _options(threads, memory_mb, **rules)
+        inputs = [names, len(pieces), *sides, options]
+        self._handle = _make(_abi.Table, lib.table_new, inputs, progress)
         _warn_of_disputed(pieces)
 
     @classmethod
@@ -213,9 +214,9 @@ class Table:
     ) -> Table:
         """The table that holds a position. `legend` defines its fairy letters: `{"A": "BN"}`."""
         rules = _rules(white_king, black_king, stalemate, promotions)
-        inputs = encode(fen, "a FEN"), _legend(legend), _options(threads, memory_mb, **rules)
+        inputs = [encode(fen, "a FEN"), _legend(legend), _options(threads, memory_mb, **rules)]
         table = cls.__new__(cls)
-        table._handle = _follow(Job(_abi.Table, lib.job_table_for_position, *inputs), progress)
+        table._handle = _make(_abi.Table, lib.table_for_position, inputs, progress)
         _warn_of_disputed((legend or {}).values())
         return table
 
@@ -246,10 +247,8 @@ class Table:
     def stats(self) -> Stats:
         """The totals and the histograms."""
         stats = get(_abi.Stats, lib.table_stats, self._handle)
-        wins, losses = (
-            tuple(get_list(c_uint64, lib.table_histogram, self._handle, turn.value))
-            for turn in (Color.WHITE, Color.BLACK)
-        )
+        wins = self._histogram(Color.WHITE)
+        losses = self._histogram(Color.BLACK)
         return Stats(
             longest_mate=stats.longest_mate if wins else None,
             longest_loss=stats.longest_loss if losses else None,
@@ -270,6 +269,9 @@ class Table:
             quiet_won=stats.quiet_won,
             outlook=Outlook(stats.outlook),
         )
+
+    def _histogram(self, turn: Color) -> tuple[int, ...]:
+        return tuple(get_list(c_uint64, lib.table_histogram, self._handle, turn.value))
 
     def won_position(self, mate_in: int | None = None, *, seed: int | None = None) -> str:
         """The FEN of a random position that White, to move, wins; with `mate_in`, in so many moves.
@@ -325,15 +327,16 @@ def material(
     material that is not dead counts as sufficient. With `search`, up to a second goes to the
     positions that can follow, which finds walls of pawns and forced captures.
     """
-    if (number := _RULES.get(str(rule).lower())) is None:
+    number = _RULES.get(str(rule).lower())
+    if number is None:
         raise ValueError(f"rule must be 'practical' or 'fide', not {rule!r}")
-    inputs = encode(fen, "a FEN"), _legend(legend), number
-    options = _options(threads, memory_mb)
+    inputs = [encode(fen, "a FEN"), _legend(legend), number, _options(threads, memory_mb)]
     found = _abi.Material()
+    if search:
+        found = _make(_abi.Material, lib.material_search, inputs, progress)
     # Most positions need no table, and so no thread.
-    if search or lib.material_judge(*inputs, options, _STOP_AT_ONCE, None, found, None):
-        job = Job(_abi.Material, lib.job_material, *inputs, bool(search), options)
-        found = _follow(job, progress)
+    elif lib.material_judge(*inputs, _STOP_AT_ONCE, None, found, None) != _abi.Status.OK:
+        found = _make(_abi.Material, lib.material_judge, inputs, progress)
     _warn_of_disputed((legend or {}).values())
     return Material(
         verdict=Verdict(found.verdict),
@@ -369,11 +372,20 @@ def _counts(found: _abi.Counts) -> Counts | None:
 # A report is never the null `user_data`, so this always stops, with no Python code to interrupt.
 _STOP_AT_ONCE = _abi.TableProgress(operator.is_not)
 
-_Made = TypeVar("_Made", bound=Any)
+_Made = TypeVar("_Made")
 
 
-def _follow(job: Job[_Made], progress: Callable[[int, float], object] | None) -> _Made:
-    return job.follow(_abi.TableReport, lambda report: (report.mate_in, report.won), progress)
+def _make(
+    result: type[_Made],
+    function: Function,
+    inputs: Iterable[object],
+    progress: Callable[[int, float], object] | None,
+) -> _Made:
+    """Calls a function that may make a table."""
+    with Job(result) as job:
+        listener = job.listener(_abi.TableProgress, lambda report: (report.mate_in, report.won))
+        job.start(function, *inputs, listener, None)
+        return job.follow(progress)
 
 
 def _options(threads: int, memory_mb: int, **rules: object) -> _abi.TableOptions:

@@ -79,3 +79,15 @@ def test_an_endless_review_ends_by_stop_or_exception():
     with pytest.raises(ZeroDivisionError):
         engine.review(Game(), depth=100, progress=fail)
     assert engine.analyse(Game(), depth=2).best
+
+
+def test_a_review_keeps_its_engine_busy_until_that_is_closed():
+    engine = Engine()
+
+    def meddle(*_):
+        with pytest.raises(nemoroth.EngineBusyError):
+            engine.analyse(Game(), depth=1)
+        engine.close()
+
+    with pytest.raises(nemoroth.CancelledError):
+        engine.review(Game(), depth=100, progress=lambda done, _: done == 0 and meddle())

@@ -164,6 +164,18 @@ def test_leaving_a_search_stops_it():
     assert engine.analyse(Game(), depth=2).depth == 2
 
 
+def test_an_old_search_leaves_the_next_alone():
+    engine = Engine()
+    old = engine.analysis(Game(), depth=2)
+    assert old.wait().depth == 2
+    with engine.analysis(Game()) as search:
+        old.stop()
+        assert old.done()
+        del old
+        assert [next(search).depth for _ in range(5)] == [1, 2, 3, 4, 5]
+        assert not search.done()
+
+
 def test_a_callbacks_exception_reaches_the_caller():
     engine = Engine()
     with pytest.raises(ZeroDivisionError):

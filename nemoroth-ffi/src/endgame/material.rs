@@ -1,13 +1,12 @@
 //! Verdicts on insufficient material.
 
 use std::mem::MaybeUninit;
+use std::ops::ControlFlow;
 
 use libc::{c_char, c_void};
-use nemoroth_endgame::{DrawRule, Material, Variant, Verdict};
+use nemoroth_endgame::{DrawRule, Legend, Material, Position, Progress, TableOptions, Variant, Verdict};
 
-use super::work::{
-    Listener, TableWork, nemoroth_table_options, nemoroth_table_progress, read_options, run_here,
-};
+use super::work::{listener, nemoroth_table_options, nemoroth_table_progress, read_options};
 use super::{read_legend, read_position};
 use crate::boundary::{Growing, Outcome, in_range, reporting, write_struct};
 use crate::error::{nemoroth_error, nemoroth_status};
@@ -76,10 +75,9 @@ pub unsafe extern "C" fn nemoroth_material_judge(
 ) -> nemoroth_status {
     // SAFETY: the caller's texts, structs and callback are as the header asks.
     reporting(error, || unsafe {
-        write_struct(
-            material,
-            run_here(judging(fen, legend, (rule, false), options)?, progress, user_data)?,
-        )
+        let question = Question::read(fen, legend, rule, options)?;
+        let judged = question.judge(listener(progress, user_data))?;
+        write_struct(material, question.answer(&judged))
     })
 }
 
@@ -98,42 +96,60 @@ pub unsafe extern "C" fn nemoroth_material_search(
 ) -> nemoroth_status {
     // SAFETY: the caller's texts, structs and callback are as the header asks.
     reporting(error, || unsafe {
-        write_struct(
-            material,
-            run_here(judging(fen, legend, (rule, true), options)?, progress, user_data)?,
-        )
+        let question = Question::read(fen, legend, rule, options)?;
+        let judged = question.judge(listener(progress, user_data))?;
+        let searched = judged.after_search(&question.position, &question.legend);
+        write_struct(material, question.answer(&searched))
     })
 }
 
-/// # Safety
-/// As for [`nemoroth_material_judge`].
-pub(crate) unsafe fn judging(
-    fen: *const c_char,
-    legend: *const c_char,
-    (rule, searches): (u32, bool),
-    options: *const nemoroth_table_options,
-) -> Outcome<impl TableWork<nemoroth_material>> {
-    let rule = *in_range([DrawRule::Practical, DrawRule::Fide].get(rule as usize), "the rule")?;
-    // SAFETY: by this function's contract.
-    let (position, legend, options) = unsafe {
-        (read_position(fen, &Variant::default())?, read_legend(legend)?, read_options(options)?)
-    };
-    Ok(move |listener: Listener| {
-        let judged = Material::of_with(&position, &legend, &options, listener)?;
-        let judged = if searches { judged.after_search(&position, &legend) } else { judged };
+/// What a caller wants judged.
+struct Question {
+    rule: DrawRule,
+    position: Position,
+    legend: Legend,
+    options: TableOptions,
+}
+
+impl Question {
+    /// # Safety
+    /// As for [`nemoroth_material_judge`].
+    unsafe fn read(
+        fen: *const c_char,
+        legend: *const c_char,
+        rule: u32,
+        options: *const nemoroth_table_options,
+    ) -> Outcome<Self> {
+        let rules = [DrawRule::Practical, DrawRule::Fide];
+        // SAFETY: by this function's contract.
+        unsafe {
+            Ok(Question {
+                rule: *in_range(rules.get(rule as usize), "the rule")?,
+                position: read_position(fen, &Variant::default())?,
+                legend: read_legend(legend)?,
+                options: read_options(options)?,
+            })
+        }
+    }
+
+    fn judge(&self, listener: impl FnMut(&Progress) -> ControlFlow<()>) -> Outcome<Material> {
+        Ok(Material::of_with(&self.position, &self.legend, &self.options, listener)?)
+    }
+
+    fn answer(&self, judged: &Material) -> nemoroth_material {
         let verdict = match judged.verdict {
             Verdict::Sufficient => nemoroth_verdict::Sufficient,
             Verdict::Unforceable => nemoroth_verdict::Unforceable,
             Verdict::Dead => nemoroth_verdict::Dead,
         };
-        Ok(nemoroth_material {
+        nemoroth_material {
             size: 0,
             verdict: verdict as u32,
-            draw: judged.is_draw(rule).into(),
+            draw: judged.is_draw(self.rule).into(),
             white_can_mate: judged.white_can_mate.into(),
             black_can_mate: judged.black_can_mate.into(),
             memory_needed_mb: judged.memory_needed_mb.unwrap_or(0),
             assumed: judged.assumed.into(),
-        })
-    })
+        }
+    }
 }

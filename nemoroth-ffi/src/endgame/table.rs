@@ -5,9 +5,7 @@ use std::mem::MaybeUninit;
 use libc::{c_char, c_void};
 use nemoroth_endgame::{Armies, BoardSize, Counts, Outlook, Table};
 
-use super::work::{
-    Listener, TableWork, nemoroth_table_options, nemoroth_table_progress, read_options, run_here,
-};
+use super::work::{listener, nemoroth_table_options, nemoroth_table_progress, read_options};
 use super::{read_legend, read_position};
 use crate::boundary::{
     Buffer, Growing, Outcome, guard, hand_over, in_range, need, read_list, read_text, reporting,
@@ -143,26 +141,23 @@ pub unsafe extern "C" fn nemoroth_table_new(
 ) -> nemoroth_status {
     reporting(error, || {
         let table = need(table)?;
-        // SAFETY: the caller's list, struct and callback are as the header asks.
-        let made = unsafe {
-            run_here(of_pieces(pieces, piece_count, files, ranks, options)?, progress, user_data)
-        };
-        hand_over(Some(table), made?)
+        // SAFETY: the caller's list has this many texts.
+        let armies = unsafe { read_armies(pieces, piece_count) }?;
+        // SAFETY: the caller's struct is as the header asks.
+        let options = unsafe { read_options(options) }?;
+        let size = BoardSize::new(files as usize, ranks as usize)?;
+        // SAFETY: the caller gave this function for this data.
+        let listener = unsafe { listener(progress, user_data) };
+        hand_over(Some(table), nemoroth_table(Table::versus(size, &armies, &options, listener)?))
     })
 }
 
 /// # Safety
-/// As for [`nemoroth_table_new`].
-pub(crate) unsafe fn of_pieces(
-    pieces: *const *const c_char,
-    piece_count: usize,
-    files: u32,
-    ranks: u32,
-    options: *const nemoroth_table_options,
-) -> Outcome<impl TableWork<nemoroth_table>> {
+/// `pieces` is NULL or points to `count` texts, each of which is NULL or ends in a NUL.
+unsafe fn read_armies(pieces: *const *const c_char, count: usize) -> Outcome<Armies> {
     // SAFETY: by this function's contract.
-    let (names, options) = unsafe { (read_list(pieces, piece_count)?, read_options(options)?) };
-    // SAFETY: each of the caller's texts ends in a NUL.
+    let names = unsafe { read_list(pieces, count) }?;
+    // SAFETY: by this function's contract.
     let texts = names.iter().map(|&name| unsafe { read_text(name) });
     let armies = Armies::of_texts(texts.collect::<Outcome<Vec<_>>>()?)?;
     if names.is_empty() {
@@ -171,10 +166,7 @@ pub(crate) unsafe fn of_pieces(
             "a table needs a piece beside the kings",
         ));
     }
-    let size = BoardSize::new(files as usize, ranks as usize)?;
-    Ok(move |listener: Listener| {
-        Ok(nemoroth_table(Table::versus(size, &armies, &options, listener)?))
-    })
+    Ok(armies)
 }
 
 /// As nemoroth_table_new, for the pieces and the board of a chess FEN. `legend` defines its fairy
@@ -191,25 +183,16 @@ pub unsafe extern "C" fn nemoroth_table_for_position(
 ) -> nemoroth_status {
     reporting(error, || {
         let table = need(table)?;
-        // SAFETY: the caller's texts, struct and callback are as the header asks.
-        let made = unsafe { run_here(of_position(fen, legend, options)?, progress, user_data) };
-        hand_over(Some(table), made?)
-    })
-}
-
-/// # Safety
-/// As for [`nemoroth_table_for_position`].
-pub(crate) unsafe fn of_position(
-    fen: *const c_char,
-    legend: *const c_char,
-    options: *const nemoroth_table_options,
-) -> Outcome<impl TableWork<nemoroth_table>> {
-    // SAFETY: by this function's contract.
-    let (legend, options) = unsafe { (read_legend(legend)?, read_options(options)?) };
-    // SAFETY: by this function's contract.
-    let position = unsafe { read_position(fen, &options.variant) }?;
-    Ok(move |listener: Listener| {
-        Ok(nemoroth_table(Table::for_position_with(&position, &legend, &options, listener)?))
+        // SAFETY: the caller's text is NULL or ends in a NUL.
+        let legend = unsafe { read_legend(legend) }?;
+        // SAFETY: the caller's struct is as the header asks.
+        let options = unsafe { read_options(options) }?;
+        // SAFETY: the caller's text ends in a NUL.
+        let position = unsafe { read_position(fen, &options.variant) }?;
+        // SAFETY: the caller gave this function for this data.
+        let listener = unsafe { listener(progress, user_data) };
+        let made = Table::for_position_with(&position, &legend, &options, listener)?;
+        hand_over(Some(table), nemoroth_table(made))
     })
 }
 
@@ -231,10 +214,13 @@ pub unsafe extern "C" fn nemoroth_table_legend(
     // SAFETY: the caller's buffer has this capacity.
     let buffer = unsafe { Buffer::new(buffer, capacity, length) };
     guard(|| {
-        let (table, mut entries) = (&need(table)?.0, Vec::new());
+        let table = &need(table)?.0;
+        let mut entries = Vec::new();
         for (letter, piece) in table.pieces().chain(table.defenders()).chain(table.promotions()) {
             let entry = format!("{letter}={piece}");
-            entries.extend((!entries.contains(&entry)).then_some(entry));
+            if !entries.contains(&entry) {
+                entries.push(entry);
+            }
         }
         buffer.print(&entries.join(","))
     })

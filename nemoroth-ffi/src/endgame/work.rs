@@ -1,10 +1,10 @@
 //! The options and the progress of making a table.
 
 use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
 
 use libc::{c_char, c_void};
 use nemoroth_endgame::{Color, Piece, Progress, TableOptions};
-use nemoroth_search::Stop;
 
 use crate::boundary::{Growing, Outcome, read_struct, read_text};
 use crate::callback::Callback;
@@ -34,7 +34,7 @@ unsafe impl Growing for nemoroth_table_options {}
 
 /// How far the making of a table has come. Its end is not known in advance.
 #[repr(C)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct nemoroth_table_report {
     /// The size of the struct in the running library.
     pub size: usize,
@@ -43,9 +43,6 @@ pub struct nemoroth_table_report {
     /// The share of the legal White-to-move positions that are won so far, from 0 to 1.
     pub won: f32,
 }
-
-// SAFETY: it is laid out as the trait asks, and holds only numbers.
-unsafe impl Growing for nemoroth_table_report {}
 
 /// Called many times a second, on the thread that asked for the table; returns a nemoroth_reply.
 /// Stopping gives NEMOROTH_STATUS_CANCELLED. `report` is borrowed for the call. It may call any
@@ -81,34 +78,34 @@ pub(super) unsafe fn read_options(options: *const nemoroth_table_options) -> Out
     Ok(options)
 }
 
-/// Is told how far a table has come, and answers whether to go on.
-pub(crate) type Listener<'a> = &'a mut dyn FnMut(&Progress) -> ControlFlow<()>;
-
-/// Work that may make a table. It owns all that it needs.
-pub(crate) trait TableWork<T>: FnOnce(Listener) -> Outcome<T> + Send + 'static {}
-
-impl<T, Work: FnOnce(Listener) -> Outcome<T> + Send + 'static> TableWork<T> for Work {}
-
-pub(crate) fn run<T>(
-    work: impl TableWork<T>,
-    stop: &Stop,
-    report: impl Fn(nemoroth_table_report),
-) -> Outcome<T> {
-    let size = size_of::<nemoroth_table_report>();
-    work(&mut |so_far| {
-        report(nemoroth_table_report { size, mate_in: so_far.mate_in, won: so_far.won as f32 });
-        if stop.is_requested() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    })
-}
-
+/// Passes a table's progress on to a C callback.
+///
+/// A small table asks thousands of times a second, and a callback may have to wait for a lock, as
+/// Python's does. So a report that has not changed is repeated only after a pause.
+///
 /// # Safety
-/// `progress` may be called with `user_data`.
-pub(super) unsafe fn run_here<T>(
-    work: impl TableWork<T>,
+/// `progress` may be called with `user_data` for as long as the result lives.
+pub(super) unsafe fn listener(
     progress: nemoroth_table_progress,
     user_data: *mut c_void,
-) -> Outcome<T> {
+) -> impl FnMut(&Progress) -> ControlFlow<()> {
+    const PAUSE: Duration = Duration::from_millis(50);
     // SAFETY: by this function's contract.
-    let (callback, stop) = (unsafe { Callback::new(progress, user_data) }, Stop::default());
-    run(work, &stop, |report| callback.tell(&report, &stop))
+    let callback = unsafe { Callback::new(progress, user_data) };
+    let mut last_report = None;
+    let mut last_time = Instant::now();
+    move |so_far: &Progress| {
+        let report = nemoroth_table_report {
+            size: size_of::<nemoroth_table_report>(),
+            mate_in: so_far.mate_in,
+            won: so_far.won as f32,
+        };
+        if last_report == Some(report) && last_time.elapsed() < PAUSE {
+            return ControlFlow::Continue(());
+        }
+        let reply = callback.ask(&report);
+        last_report = Some(report);
+        last_time = Instant::now();
+        reply
+    }
 }
