@@ -2088,27 +2088,6 @@ void nemoroth_game_free(struct nemoroth_game *game);
 nemoroth_status nemoroth_game_state(const struct nemoroth_game *game, struct nemoroth_state *state);
 
 /**
- * Plays a move. If it is illegal, the error says why.
- */
-nemoroth_status nemoroth_game_play(struct nemoroth_game *game,
-                                   nemoroth_move mv,
-                                   struct nemoroth_error **error);
-
-/**
- * Takes back the last move, and stores it in `undone` unless that is NULL. With no move to take
- * back, the status is NEMOROTH_STATUS_NOT_FOUND.
- */
-nemoroth_status nemoroth_game_undo(struct nemoroth_game *game, nemoroth_move *undone);
-
-/**
- * The moves played, from the first.
- */
-nemoroth_status nemoroth_game_moves(const struct nemoroth_game *game,
-                                    nemoroth_move *buffer,
-                                    size_t capacity,
-                                    size_t *count);
-
-/**
  * The FEN of the position that the game started from.
  */
 nemoroth_status nemoroth_game_start_fen(const struct nemoroth_game *game,
@@ -2194,6 +2173,27 @@ uint32_t nemoroth_move_kind(nemoroth_move mv);
  * The coordinate form: "e1d3", "b1b1" for a scream, "c3d4h" off a crowded square.
  */
 nemoroth_status nemoroth_move_text(nemoroth_move mv, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * Plays a move. If it is illegal, the error says why.
+ */
+nemoroth_status nemoroth_game_play(struct nemoroth_game *game,
+                                   nemoroth_move mv,
+                                   struct nemoroth_error **error);
+
+/**
+ * Takes back the last move, and stores it in `undone` unless that is NULL. With no move to take
+ * back, the status is NEMOROTH_STATUS_NOT_FOUND.
+ */
+nemoroth_status nemoroth_game_undo(struct nemoroth_game *game, nemoroth_move *undone);
+
+/**
+ * The moves played, from the first.
+ */
+nemoroth_status nemoroth_game_moves(const struct nemoroth_game *game,
+                                    nemoroth_move *buffer,
+                                    size_t capacity,
+                                    size_t *count);
 
 /**
  * The legal moves, in no particular order; none if the game is over.

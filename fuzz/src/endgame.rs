@@ -15,7 +15,8 @@ static TABLES: LazyLock<[Table; 4]> = LazyLock::new(|| {
     legend.read("A=BN, X=WD").unwrap();
     ["2k1/4/4/RR1K w", "k3/4/4/4/4/4/4/4/4/4/4/1A1K w", "k4/5/5/5/1BX1K w", "k3/1p2/4/2P1/K3 w"]
         .map(|fen| {
-            let (position, options) = (fen.parse().unwrap(), TableOptions::default());
+            let position = fen.parse().unwrap();
+            let options = TableOptions::default();
             Table::for_position(&position, &legend, &options).unwrap()
         })
 });
@@ -29,7 +30,8 @@ pub fn fen(text: &str) {
         assert_eq!(line.len() as u32, value.plies().unwrap_or(0), "{position}");
     }
     // Two knights on another board than 8×8 would need a table of their own.
-    if position.pieces().filter(|piece| "Nn".contains(piece.1)).count() != 2
+    let knights = position.pieces().filter(|&(_, letter)| "Nn".contains(letter)).count();
+    if knights != 2
         && let Some(material) = accepted(Material::of(&position, &Legend::default()))
     {
         let anyone_can_mate = material.white_can_mate || material.black_can_mate;

@@ -8,7 +8,7 @@ use nemoroth_fuzz::{TARGETS, Target};
 
 static CHOSEN: LazyLock<Target> = LazyLock::new(|| {
     let name = std::env::var("FUZZ_TARGET").unwrap_or_default();
-    TARGETS.iter().find(|target| target.0 == name).expect("FUZZ_TARGET names a target").1
+    TARGETS.into_iter().find(|target| target.name == name).expect("FUZZ_TARGET names a target")
 });
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| CHOSEN(input));
+libfuzzer_sys::fuzz_target!(|input: &[u8]| (CHOSEN.check)(input));

@@ -20,20 +20,26 @@ mod naive;
 #[path = "../../nemoroth-core/tests/rules/random.rs"]
 mod random;
 
-/// Checks one input.
-pub type Target = fn(&[u8]);
+/// A part of the product to fuzz.
+#[derive(Clone, Copy, Debug)]
+pub struct Target {
+    /// The name of its folder in `seeds`.
+    pub name: &'static str,
+    /// Checks one input.
+    pub check: fn(&[u8]),
+}
 
-/// Each target, by the name of its folder in `seeds`.
-pub const TARGETS: [(&str, Target); 9] = [
-    ("abi", abi::calls),
-    ("betza", endgame::betza),
-    ("fen", notation::fen),
-    ("moves", notation::moves),
-    ("network", network::file),
-    ("proof", records::proof),
-    ("record", records::text),
-    ("rules", rules::choices),
-    ("uci", uci::session),
+/// Every target.
+pub const TARGETS: [Target; 9] = [
+    Target { name: "abi", check: abi::calls },
+    Target { name: "betza", check: endgame::betza },
+    Target { name: "fen", check: notation::fen },
+    Target { name: "moves", check: notation::moves },
+    Target { name: "network", check: network::file },
+    Target { name: "proof", check: records::proof },
+    Target { name: "record", check: records::text },
+    Target { name: "rules", check: rules::choices },
+    Target { name: "uci", check: uci::session },
 ];
 
 /// The value of a result. A refusal must have something to say.

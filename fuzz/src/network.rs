@@ -23,9 +23,10 @@ pub fn file(bytes: &[u8]) {
 
     let file = edited(&input);
     let (header, body) = file.split_at(CHECKSUM.end.min(file.len()));
-    let is_sound = file.len() == BUILT_IN.len()
-        && header.starts_with(&BUILT_IN[..CHECKSUM.start])
-        && header.ends_with(&crc32fast::hash(body).to_le_bytes());
+    let has_length = file.len() == BUILT_IN.len();
+    let has_format = header.starts_with(&BUILT_IN[..CHECKSUM.start]);
+    let has_checksum = header.ends_with(&crc32fast::hash(body).to_le_bytes());
+    let is_sound = has_length && has_format && has_checksum;
     let network = accepted(Network::from_bytes(&file));
     assert_eq!(network.is_some(), is_sound);
 
@@ -38,7 +39,8 @@ pub fn file(bytes: &[u8]) {
 
 fn edited(input: &Input) -> Vec<u8> {
     let mut file = BUILT_IN.to_vec();
-    let (is_sealed, is_resized) = (!input.rarely(), input.rarely());
+    let is_sealed = !input.rarely();
+    let is_resized = input.rarely();
     // Counted from either end, so that the header and the output weights are often hit.
     let place = || {
         let distance = (u32::from_le_bytes(input.bytes()) >> input.below(32)) as usize;
@@ -46,7 +48,9 @@ fn edited(input: &Input) -> Vec<u8> {
         if input.below(2) == 0 { BUILT_IN.len() - distance } else { distance }
     };
     for _ in 0..input.below(8) {
-        let (one, other, weight) = (place(), place(), input.bytes::<2>());
+        let one = place();
+        let other = place();
+        let weight = input.bytes::<2>();
         let span = &mut file[one.min(other)..one.max(other)];
         let length = span.len();
         span.copy_from_slice(&weight.repeat(length)[..length]);
@@ -63,7 +67,8 @@ fn edited(input: &Input) -> Vec<u8> {
 
 pub fn small_engine() -> Engine {
     let mut options = Options::default();
-    (options.hash_mb, options.seed) = (1, Some(1));
+    options.hash_mb = 1;
+    options.seed = Some(1);
     Engine::new(options).unwrap()
 }
 

@@ -30,7 +30,8 @@ pub fn text(bytes: &[u8]) {
         };
         let mut faults = reread.warnings().iter().map(RecordError::fault);
         assert!(faults.all(|fault| persists(fault) || matches!(fault, MoreWarnings(_))), "{pgn}");
-        assert_eq!((reread.game(), reread.winner()), (record.game(), record.winner()), "{pgn}");
+        assert_eq!(reread.game(), record.game(), "{pgn}");
+        assert_eq!(reread.winner(), record.winner(), "{pgn}");
         assert_eq!(reread.to_string(), pgn);
         written.push(pgn);
     }
@@ -48,18 +49,27 @@ pub fn proof(bytes: &[u8]) {
         assert!(accepted(graph.check()).is_none_or(|proof| proof.winner == graph.winner()));
     }
     let Ok(record) = Record::read_proof(&text) else { return };
-    let found = accepted(record.check_proof()).map(|proof| (proof.mate_in, proof.lines));
+    let found = accepted(record.check_proof())
+        .map(|proof| Extent { mate_in: proof.mate_in, lines: proof.lines });
     assert_eq!(found, naive_proof(&record));
 }
 
-fn naive_proof(record: &Record) -> Option<(u32, usize)> {
+/// The size of a proof.
+#[derive(Debug, PartialEq)]
+struct Extent {
+    /// The winner's moves in the longest line.
+    mate_in: u32,
+    lines: usize,
+}
+
+fn naive_proof(record: &Record) -> Option<Extent> {
     let ply = record.tag(Record::PROOF_PLY_TAG).unwrap_or("0").trim().parse().ok()?;
     let root = [NodeId::ROOT].into_iter().chain(record.main_line()).nth(ply)?;
     wins(record, record.node(root)?, &record.game_at(root)?, record.winner()?)
 }
 
-/// The winner's moves in the longest line, and the number of lines.
-fn wins(record: &Record, node: &Node, game: &Game, winner: Color) -> Option<(u32, usize)> {
+/// The proof below this node, if it holds.
+fn wins(record: &Record, node: &Node, game: &Game, winner: Color) -> Option<Extent> {
     let replies = || node.children().iter().filter_map(|&id| record.node(id));
     let follow = |reply: &Node| {
         let mut next = game.clone();
@@ -67,11 +77,18 @@ fn wins(record: &Record, node: &Node, game: &Game, winner: Color) -> Option<(u32
         wins(record, reply, &next, winner)
     };
     if game.position().turn() == winner {
-        return follow(replies().next()?).map(|(moves, lines)| (moves + 1, lines));
+        let rest = follow(replies().next()?)?;
+        return Some(Extent { mate_in: rest.mate_in + 1, ..rest });
     }
     let answered: Vec<Move> = replies().filter_map(Node::played).collect();
-    game.legal_moves().iter().all(|turn| answered.contains(turn)).then_some(())?;
-    replies().try_fold((0, usize::from(answered.is_empty())), |(longest, total), reply| {
-        follow(reply).map(|(moves, lines)| (moves.max(longest), total + lines))
-    })
+    if !game.legal_moves().iter().all(|turn| answered.contains(turn)) {
+        return None;
+    }
+    let mut whole = Extent { mate_in: 0, lines: usize::from(answered.is_empty()) };
+    for reply in replies() {
+        let branch = follow(reply)?;
+        whole.mate_in = whole.mate_in.max(branch.mate_in);
+        whole.lines += branch.lines;
+    }
+    Some(whole)
 }

@@ -11,7 +11,8 @@ use crate::{follower, invariants, random};
 /// The first line is a FEN, or else a seed for a dense position. Each later byte chooses a move.
 pub(crate) fn choices(bytes: &[u8]) {
     let mut parts = bytes.splitn(2, |&byte| byte == b'\n');
-    let (first, input) = (parts.next().unwrap_or(&[]), Input::new(parts.next().unwrap_or(&[])));
+    let first = parts.next().unwrap_or(&[]);
+    let input = Input::new(parts.next().unwrap_or(&[]));
     let start = String::from_utf8_lossy(first)
         .parse()
         .unwrap_or_else(|_| random::dense(&mut Rng::with_seed(crc32fast::hash(first).into())));
@@ -45,7 +46,8 @@ pub fn random_game(seed: u64) -> usize {
 /// Plays while `choose` gives a move, with the checks that are quick enough for every ply.
 fn play(start: Position, mut choose: impl FnMut(&[Move]) -> Option<Move>) -> Game {
     let mut game = Game::new(start);
-    let (mut seen, mut any_repeated) = (HashMap::new(), false);
+    let mut seen = HashMap::new();
+    let mut any_repeated = false;
     loop {
         let position = *game.position();
         let rebuilt = Position::from_setup(&position.to_setup()).expect("play keeps it valid");

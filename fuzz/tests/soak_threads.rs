@@ -64,7 +64,8 @@ fn options(rng: &mut Rng) -> nemoroth_options {
 /// Starts a search that only a stop or a free will end.
 fn start(engine: &nemoroth_engine, round: usize) -> Status {
     let game = handle(|out| unsafe { nemoroth_game_new(ptr::null(), 0, out, None) });
-    let (game, data) = (game.as_deref().unwrap(), ptr::without_provenance_mut(round));
+    let game = game.as_deref().unwrap();
+    let data = ptr::without_provenance_mut(round);
     unsafe { nemoroth_engine_start(engine, game, ptr::null(), Some(report), data, None) }
 }
 

@@ -33,13 +33,16 @@ def command_line_rate(binary: str) -> float:
 
 def package_rate() -> float:
     """Timed from outside the call, so that all of the package's overhead counts."""
-    engine, game = nemoroth.Engine(), nemoroth.Game()
+    engine = nemoroth.Engine()
+    game = nemoroth.Game()
     start = perf_counter()
     return engine.analyse(game, nodes=NODES).nodes / (perf_counter() - start)
 
 
 def random_plies_rate(new_game: Callable[[], Any]) -> float:
-    choose, plies, start = random.Random(1).choice, 0, perf_counter()
+    choose = random.Random(1).choice
+    plies = 0
+    start = perf_counter()
     while plies < 10_000:
         game = new_game()
         for _ in range(200):
@@ -52,8 +55,11 @@ def random_plies_rate(new_game: Callable[[], Any]) -> float:
 
 def batch_rate(size: int) -> float:
     """Random games, with planes and masks. The time taken to choose the moves does not count."""
-    batch, generator = nemoroth.learning.Batch(size), np.random.default_rng(1)
-    masks, seconds, rounds = np.asarray(batch.masks).view(bool), 0.0, 500
+    batch = nemoroth.learning.Batch(size)
+    generator = np.random.default_rng(1)
+    masks = np.asarray(batch.masks).view(bool)
+    seconds = 0.0
+    rounds = 500
     for _ in range(rounds):
         games, indices = np.divmod(np.flatnonzero(masks), masks.shape[1])
         counts = np.bincount(games)
@@ -66,7 +72,9 @@ def batch_rate(size: int) -> float:
 
 def environment_rate(env: Any) -> float:
     """PettingZoo's usual loop, with a random legal action."""
-    choose, steps, start = random.Random(1).choice, 0, perf_counter()
+    choose = random.Random(1).choice
+    steps = 0
+    start = perf_counter()
     while steps < 2000:
         env.reset()
         for _ in env.agent_iter():

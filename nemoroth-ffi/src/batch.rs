@@ -124,8 +124,8 @@ unsafe fn observe<'a>(
     masks: *mut u8,
 ) -> Outcome {
     in_range((count == games.len()).then_some(()), "the number of games")?;
-    let (planes, masks) =
-        (planes.cast::<[[u8; 64]; PLANES]>(), masks.cast::<[bool; MOVE_INDICES]>());
+    let planes = planes.cast::<[[u8; 64]; PLANES]>();
+    let masks = masks.cast::<[bool; MOVE_INDICES]>();
     for (index, game) in games.enumerate() {
         if !planes.is_null() {
             // SAFETY: by this function's contract, and bytes need no alignment.

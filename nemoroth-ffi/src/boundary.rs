@@ -204,7 +204,8 @@ pub(crate) unsafe fn read_struct<T: Growing>(source: *const T) -> Outcome<T> {
     if !source.is_null() {
         // SAFETY: by this function's contract.
         let size = unsafe { stated_size(source) }?;
-        let (source, known) = (source.cast::<u8>(), size.min(size_of::<T>()));
+        let source = source.cast::<u8>();
+        let known = size.min(size_of::<T>());
         // SAFETY: these bytes lie within the stated size, and later fields have no padding.
         let unknown = unsafe { slice::from_raw_parts(source.add(known), size - known) };
         if unknown.iter().any(|&byte| byte != 0) {

@@ -252,8 +252,8 @@ impl From<IllegalMove> for nemoroth_error {
 /// A short general message for any status number. It is never NULL, and never freed.
 #[unsafe(no_mangle)]
 pub extern "C" fn nemoroth_status_message(status: i32) -> *const c_char {
-    let known = MESSAGES.iter().find(|entry| entry.0 as i32 == status);
-    known.map_or(c"unknown status", |entry| entry.1).as_ptr()
+    let known = MESSAGES.iter().find(|&&(known, _)| known as i32 == status);
+    known.map_or(c"unknown status", |&(_, message)| message).as_ptr()
 }
 
 /// The status of the call that failed; NEMOROTH_STATUS_OK for NULL.
@@ -289,7 +289,7 @@ impl From<JobError> for nemoroth_error {
             JobError::Busy => nemoroth_status::Busy.into(),
             JobError::NoThread(_) => Self::new(nemoroth_status::OutOfMemory, error),
             JobError::Timeout => nemoroth_status::Timeout.into(),
-            JobError::Panicked => nemoroth_status::Internal.into(),
+            _ => nemoroth_status::Internal.into(),
         }
     }
 }

@@ -10,7 +10,6 @@ use crate::boundary::{
     write_struct,
 };
 use crate::error::{nemoroth_error, nemoroth_status};
-use crate::moves::{move_number, nemoroth_move, read_move};
 use crate::pieces::{color_number, nemoroth_piece, read_color};
 use crate::rules::read_rules;
 
@@ -144,7 +143,8 @@ pub unsafe extern "C" fn nemoroth_game_state(
 ) -> nemoroth_status {
     guard(|| {
         let game = &need(game)?.0;
-        let (position, outcome) = (game.position(), game.outcome());
+        let position = game.position();
+        let outcome = game.outcome();
         let value = nemoroth_state {
             size: 0,
             turn: position.turn() as u32,
@@ -161,45 +161,6 @@ pub unsafe extern "C" fn nemoroth_game_state(
         // SAFETY: the caller's struct has its stated size.
         unsafe { write_struct(state, value) }
     })
-}
-
-/// Plays a move. If it is illegal, the error says why.
-#[unsafe(no_mangle)]
-pub extern "C" fn nemoroth_game_play(
-    game: Option<&mut nemoroth_game>,
-    mv: nemoroth_move,
-    error: Option<&mut MaybeUninit<*mut nemoroth_error>>,
-) -> nemoroth_status {
-    reporting(error, || Ok(need(game)?.0.play(read_move(mv)?)?))
-}
-
-/// Takes back the last move, and stores it in `undone` unless that is NULL. With no move to take
-/// back, the status is NEMOROTH_STATUS_NOT_FOUND.
-#[unsafe(no_mangle)]
-pub extern "C" fn nemoroth_game_undo(
-    game: Option<&mut nemoroth_game>,
-    undone: Option<&mut MaybeUninit<nemoroth_move>>,
-) -> nemoroth_status {
-    guard(|| {
-        let mv = need(game)?.0.undo().ok_or(nemoroth_status::NotFound)?;
-        if let Some(undone) = undone {
-            undone.write(move_number(&mv));
-        }
-        Ok(())
-    })
-}
-
-/// The moves played, from the first.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn nemoroth_game_moves(
-    game: Option<&nemoroth_game>,
-    buffer: *mut nemoroth_move,
-    capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
-) -> nemoroth_status {
-    // SAFETY: the caller's buffer has this capacity.
-    let buffer = unsafe { Buffer::new(buffer, capacity, count) };
-    guard(|| buffer.fill(need(game)?.0.moves().iter().map(move_number)))
 }
 
 /// The FEN of the position that the game started from.

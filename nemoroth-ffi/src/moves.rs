@@ -1,4 +1,4 @@
-//! Moves: listing, finding, naming, and what they do.
+//! Moves: playing, listing, finding, naming, and what they do.
 
 use std::mem::MaybeUninit;
 
@@ -132,6 +132,45 @@ pub unsafe extern "C" fn nemoroth_move_text(
     // SAFETY: the caller's buffer has this capacity.
     let buffer = unsafe { Buffer::new(buffer, capacity, length) };
     guard(|| buffer.print(&read_move(mv)?.to_string()))
+}
+
+/// Plays a move. If it is illegal, the error says why.
+#[unsafe(no_mangle)]
+pub extern "C" fn nemoroth_game_play(
+    game: Option<&mut nemoroth_game>,
+    mv: nemoroth_move,
+    error: Option<&mut MaybeUninit<*mut nemoroth_error>>,
+) -> nemoroth_status {
+    reporting(error, || Ok(need(game)?.0.play(read_move(mv)?)?))
+}
+
+/// Takes back the last move, and stores it in `undone` unless that is NULL. With no move to take
+/// back, the status is NEMOROTH_STATUS_NOT_FOUND.
+#[unsafe(no_mangle)]
+pub extern "C" fn nemoroth_game_undo(
+    game: Option<&mut nemoroth_game>,
+    undone: Option<&mut MaybeUninit<nemoroth_move>>,
+) -> nemoroth_status {
+    guard(|| {
+        let mv = need(game)?.0.undo().ok_or(nemoroth_status::NotFound)?;
+        if let Some(undone) = undone {
+            undone.write(move_number(&mv));
+        }
+        Ok(())
+    })
+}
+
+/// The moves played, from the first.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nemoroth_game_moves(
+    game: Option<&nemoroth_game>,
+    buffer: *mut nemoroth_move,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> nemoroth_status {
+    // SAFETY: the caller's buffer has this capacity.
+    let buffer = unsafe { Buffer::new(buffer, capacity, count) };
+    guard(|| buffer.fill(need(game)?.0.moves().iter().map(move_number)))
 }
 
 /// The legal moves, in no particular order; none if the game is over.

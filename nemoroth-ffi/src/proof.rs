@@ -49,9 +49,9 @@ pub unsafe extern "C" fn nemoroth_solver_proof_graph(
     reporting(error, || {
         // SAFETY: the caller's struct has its stated size.
         let limits = unsafe { read_limits(limits) }?;
-        let (game, graph) = (need(game)?.0.clone(), need(graph)?);
-        let made =
-            need(solver)?.0.run(|solver, stop| {
+        let game = need(game)?.0.clone();
+        let graph = need(graph)?;
+        let made = need(solver)?.0.run(|solver, stop| {
             let solution = solver.solve_with(&game, &limits, stop, |_| {});
             solver.proof_graph(&game, &solution, &limits, stop).map(|made| made.to_string())
         })??;

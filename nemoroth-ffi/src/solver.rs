@@ -3,12 +3,10 @@
 use std::mem::MaybeUninit;
 
 use libc::c_void;
-use nemoroth_search::job::Exclusive;
 use nemoroth_search::Solver;
+use nemoroth_search::job::Exclusive;
 
-use crate::boundary::{
-    copy_of, guard, hand_over, need, read_size, reporting, write_struct,
-};
+use crate::boundary::{copy_of, guard, hand_over, need, read_size, reporting, write_struct};
 use crate::callback::Callback;
 use crate::error::{nemoroth_error, nemoroth_status};
 use crate::game::nemoroth_game;
@@ -100,7 +98,8 @@ pub unsafe extern "C" fn nemoroth_solver_proof(
     reporting(error, || {
         // SAFETY: the caller's struct has its stated size.
         let limits = unsafe { read_limits(limits) }?;
-        let (game, record) = (need(game)?.0.clone(), need(record)?);
+        let game = need(game)?.0.clone();
+        let record = need(record)?;
         let proof = need(solver)?.0.run(|solver, stop| {
             let solution = solver.solve_with(&game, &limits, stop, |_| {});
             solver.proof_with(&game, &solution, &limits, stop)

@@ -29,7 +29,8 @@ pub unsafe extern "C" fn nemoroth_solver_why(
     reporting(error, || {
         // SAFETY: the caller's struct has its stated size.
         let limits = unsafe { read_limits(limits) }?;
-        let (game, why) = (need(game)?.0.clone(), need(why)?);
+        let game = need(game)?.0.clone();
+        let why = need(why)?;
         let made = need(solver)?.0.run(|solver, stop| solver.why(&game, &limits, stop))?;
         hand_over(Some(why), nemoroth_why(made))
     })

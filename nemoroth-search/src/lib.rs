@@ -20,7 +20,6 @@ mod error;
 #[cfg(feature = "files")]
 pub mod files;
 mod handicap;
-#[doc(hidden)]
 pub mod job;
 #[cfg(feature = "serde")]
 mod json;

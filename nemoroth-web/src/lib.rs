@@ -14,9 +14,8 @@
 mod api;
 #[cfg(feature = "server")]
 mod server;
-#[doc(hidden)]
 pub mod shell;
 
-pub use api::{Api, ApiError};
+pub use api::{Api, ApiError, Cost};
 #[cfg(feature = "server")]
 pub use server::Server;

@@ -1,4 +1,17 @@
 //! The pages, and the frame that they share. The server and the static site both make them here.
+//!
+//! Another host does the same. It fills in this crate's `pages/shell.html` for each page, serves the
+//! rest of that folder under `/static/`, and gives the calls under `/api/v1/` to an
+//! [`Api`](crate::Api).
+//!
+//! ```
+//! use nemoroth_web::shell::PAGES;
+//!
+//! let shell = std::fs::read_to_string("pages/shell.html")?;
+//! let page = PAGES.iter().find(|page| page.path == "/analysis").unwrap();
+//! assert!(page.html(&shell).contains("<title>Analysis"));
+//! # Ok::<(), std::io::Error>(())
+//! ```
 
 use nemoroth_core::Diagram;
 
@@ -12,7 +25,7 @@ pub struct Page {
 }
 
 /// Every page.
-pub const PAGES: [Page; 7] = [
+pub const PAGES: &[Page] = &[
     Page { path: "/", folder: "play", title: "Play" },
     Page { path: "/games", folder: "games", title: "Games" },
     Page { path: "/analysis", folder: "analysis", title: "Analysis" },

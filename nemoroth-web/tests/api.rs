@@ -61,7 +61,8 @@ fn a_saved_review_is_read_back_only_for_its_whole_game() {
     let read = ask("read", json!({ "text": pgn }))["review"].take();
     assert_eq!((&read["lost_after"], &reviewed["lost_after"]), (&json!(3), &json!(3)));
     for ply in 0..5 {
-        let (saved, made) = (&read["plies"][ply], &reviewed["plies"][ply]);
+        let saved = &read["plies"][ply];
+        let made = &reviewed["plies"][ply];
         for key in ["move", "winner", "mate_in", "judgement"] {
             assert_eq!(saved[key], made[key], "{key} of ply {ply}");
         }
@@ -106,7 +107,8 @@ fn an_impossible_setup_has_a_fen_and_faults() {
 
 #[test]
 fn a_search_reports_progress_and_heeds_its_stop() {
-    let (stop, mut reports) = (Stop::default(), 0);
+    let stop = Stop::default();
+    let mut reports = 0;
     let answer = Api::default().call("analyse", br#"{"seconds": 120}"#, &stop, |_| {
         reports += 1;
         if reports == 3 {

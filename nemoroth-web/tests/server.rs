@@ -24,10 +24,16 @@ fn send(server: SocketAddr, request: &str, headers: &str, body: &str) -> TcpStre
     stream
 }
 
-fn ask(server: SocketAddr, request: &str, headers: &str, body: &str) -> (u16, String) {
+struct Reply {
+    status: u16,
+    /// All of it, from the status line on.
+    answer: String,
+}
+
+fn ask(server: SocketAddr, request: &str, headers: &str, body: &str) -> Reply {
     let mut answer = String::new();
     send(server, request, headers, body).read_to_string(&mut answer).unwrap();
-    (answer[9..12].parse().unwrap(), answer)
+    Reply { status: answer[9..12].parse().unwrap(), answer }
 }
 
 const LOCAL: &str = "Host: localhost";
@@ -49,8 +55,8 @@ fn only_its_own_host_and_origin_are_answered() {
         ("Host: localhost\r\nOrigin: http://other.test", 403),
         ("Host: localhost\r\nOrigin: null", 403),
     ] {
-        assert_eq!(ask(server, "POST /api/v1/position", headers, "{}").0, status, "{headers}");
-        assert_eq!(ask(server, "GET /", headers, "").0, status, "{headers}");
+        assert_eq!(ask(server, "POST /api/v1/position", headers, "{}").status, status, "{headers}");
+        assert_eq!(ask(server, "GET /", headers, "").status, status, "{headers}");
     }
 }
 
@@ -68,7 +74,7 @@ fn bad_requests_get_a_status_and_a_message() {
         ("POST /api/v1/analyse", "{", 400, "bad JSON"),
         ("POST /api/v1/read", &too_long, 413, "at most 2 MiB"),
     ] {
-        let (got, answer) = ask(server, request, LOCAL, body);
+        let Reply { status: got, answer } = ask(server, request, LOCAL, body);
         assert_eq!(got, status, "{answer}");
         assert!(answer.contains(r#"{"error":{"code":"#) && answer.contains(cause), "{answer}");
     }
@@ -82,7 +88,7 @@ fn a_wrong_method_is_told_the_right_ones() {
         ("POST /", "GET, HEAD"),
         ("PUT /static/shell.js", "GET, HEAD"),
     ] {
-        let (status, answer) = ask(server, request, LOCAL, "");
+        let Reply { status, answer } = ask(server, request, LOCAL, "");
         assert!(status == 405 && answer.contains(&format!("allow: {allowed}\r\n")), "{answer}");
     }
 }
@@ -119,19 +125,22 @@ fn headers_that_never_end_lose_their_connection() {
 #[test]
 fn a_mistyped_address_leads_to_a_page() {
     let server = start();
-    let (status, answer) = ask(server, "GET /analysis/?v=1", LOCAL, "");
+    let Reply { status, answer } = ask(server, "GET /analysis/?v=1", LOCAL, "");
     assert!(status == 308 && answer.contains("location: /analysis?v=1\r\n"), "{answer}");
-    let (status, answer) = ask(server, "GET /analyse", "Host: localhost\r\nAccept: text/html", "");
+    let Reply { status, answer } =
+        ask(server, "GET /analyse", "Host: localhost\r\nAccept: text/html", "");
     assert!(status == 404 && answer.contains(r#"<a href="/">"#), "{answer}");
 }
 
 #[test]
 fn pages_come_with_their_artwork_and_a_content_policy() {
     let server = start();
-    let (_, page) = ask(server, "GET /analysis", LOCAL, "");
+    let page = ask(server, "GET /analysis", LOCAL, "").answer;
     assert!(page.contains("content-security-policy: default-src 'self'"));
     assert!(page.contains(r#"id="nemoroth-piece-dL""#) && !page.contains("{{"));
-    assert!(ask(server, "GET /static/analysis/main.js", LOCAL, "").1.contains("text/javascript"));
+    assert!(
+        ask(server, "GET /static/analysis/main.js", LOCAL, "").answer.contains("text/javascript")
+    );
 }
 
 #[test]
@@ -142,9 +151,9 @@ fn moves_are_answered_during_searches_and_a_dropped_search_frees_its_place() {
         stream.read_exact(&mut [0]).unwrap();
         stream
     });
-    assert_eq!(ask(server, "POST /api/v1/move", LOCAL, r#"{"move": "Bd3"}"#).0, 200);
+    assert_eq!(ask(server, "POST /api/v1/move", LOCAL, r#"{"move": "Bd3"}"#).status, 200);
     drop(searches);
-    let (status, answer) = ask(server, "POST /api/v1/analyse", LOCAL, r#"{"depth": 2}"#);
+    let Reply { status, answer } = ask(server, "POST /api/v1/analyse", LOCAL, r#"{"depth": 2}"#);
     assert_eq!(status, 200);
     assert!(answer.contains(r#"{"progress":{"#) && answer.contains(r#"{"result":{"#), "{answer}");
 }

@@ -74,7 +74,9 @@ fn clicks_on_the_grid_write_the_notation() {
 
 #[test]
 fn a_table_reports_progress_heeds_its_stop_and_is_then_kept() {
-    let (api, stop, request) = (Api::default(), Stop::default(), br#"{"pieces": ["rook"]}"#);
+    let api = Api::default();
+    let stop = Stop::default();
+    let request = br#"{"pieces": ["rook"]}"#;
     let cancelled = api.call("endgame-stats", request, &stop, |_| stop.request());
     assert_eq!(cancelled.unwrap_err().code(), "cancelled");
     let mut reports = Vec::new();

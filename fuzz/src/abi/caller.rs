@@ -105,7 +105,8 @@ impl Caller<'_> {
     }
 
     pub fn value<T>(&self, call: impl FnOnce(Out<T>) -> Status) -> Option<T> {
-        let (mut out, is_wanted) = (marked(1), !self.rarely());
+        let mut out = marked(1);
+        let is_wanted = !self.rarely();
         if succeeded(call(out.first_mut().filter(|_| is_wanted))) && is_wanted {
             return Some(unsafe { out[0].assume_init_read() });
         }
@@ -115,7 +116,8 @@ impl Caller<'_> {
 
     /// A call that gives details on failure, and only then.
     pub fn detailed(&self, call: impl FnOnce(Out<*mut nemoroth_error>) -> Status) -> Status {
-        let (mut out, is_wanted) = (marked(1), !self.rarely());
+        let mut out = marked(1);
+        let is_wanted = !self.rarely();
         let status = call(out.first_mut().filter(|_| is_wanted));
         if succeeded(status) || !is_wanted {
             assert_untouched(&out);
@@ -153,8 +155,8 @@ impl Caller<'_> {
         terminator: usize,
         call: impl Fn(*mut T, usize, Out<usize>) -> Status,
     ) -> Option<Vec<T>> {
-        let (mut items, mut count) =
-            (marked::<T>(self.byte().into()), MaybeUninit::new(usize::MAX));
+        let mut items = marked::<T>(self.byte().into());
+        let mut count = MaybeUninit::new(usize::MAX);
         let start = if self.rarely() { ptr::null_mut() } else { items.as_mut_ptr().cast() };
         let status = call(start, items.len(), Some(&mut count));
         let stated = unsafe { count.assume_init() };
@@ -196,7 +198,8 @@ impl Caller<'_> {
         }
         let before = words.clone();
         let status = call(words.as_mut_ptr().cast());
-        assert!(words[0] == before[0] && (succeeded(status) || words == before));
+        assert_eq!(words[0], before[0], "the size was changed");
+        assert!(succeeded(status) || words == before, "a failing call wrote its struct");
         status
     }
 

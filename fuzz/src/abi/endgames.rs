@@ -19,14 +19,17 @@ fn with_options(c: &Caller, call: impl FnOnce(*mut nemoroth_table_options) -> St
 }
 
 pub unsafe fn tables(c: &Caller, held: &Handles) {
-    let (table, data, choice) = (c.handle(&held.tables).as_ref(), some_reply(c), c.number(2));
+    let table = c.handle(&held.tables).as_ref();
+    let data = some_reply(c);
+    let choice = c.number(2);
     let texts = [c.text(FENS), c.text(&["A=BN"]), c.text(&["Rb3", "d1d2", "Ka3"])];
     let [fen, legend, turn] = texts.each_ref().map(pointer);
     match c.below(10) {
         0 => {
             let names: Vec<_> = (0..c.below(4)).map(|_| c.text(PIECES)).collect();
             let pieces: Box<[_]> = names.iter().map(pointer).collect();
-            let (start, count) = (pieces.as_ptr(), pieces.len());
+            let start = pieces.as_ptr();
+            let count = pieces.len();
             let [files, ranks] = [(); 2].map(|()| c.number(2).wrapping_add(4));
             c.make(&held.tables, |out| {
                 with_options(c, |options| {

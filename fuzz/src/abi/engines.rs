@@ -76,7 +76,8 @@ unsafe fn with_limits(
 
 pub unsafe fn searching(c: &Caller, held: &Handles) {
     let handle = c.handle(&held.engines);
-    let (engine, game) = (handle.as_ref(), c.handle(&held.games));
+    let engine = handle.as_ref();
+    let game = c.handle(&held.games);
     let data = some_reply(c);
     match c.below(12) {
         0 | 1 => c.make(&held.engines, |out| {
@@ -125,8 +126,10 @@ pub unsafe fn searching(c: &Caller, held: &Handles) {
 }
 
 pub unsafe fn results(c: &Caller, held: &Handles) {
-    let (engine, index) = (c.handle(&held.engines).as_ref(), c.number(3) as usize);
-    let (analysis, review) = (c.handle(&held.analyses).as_ref(), c.handle(&held.reviews).as_ref());
+    let engine = c.handle(&held.engines).as_ref();
+    let index = c.number(3) as usize;
+    let analysis = c.handle(&held.analyses).as_ref();
+    let review = c.handle(&held.reviews).as_ref();
     match c.below(8) {
         0 => c.make(&held.analyses, |out| nemoroth_engine_analysis(engine, out)),
         1 => c.make(&held.analyses, |out| nemoroth_engine_report(engine, index, out)),
@@ -140,7 +143,8 @@ pub unsafe fn results(c: &Caller, held: &Handles) {
 }
 
 pub unsafe fn solving(c: &Caller, held: &Handles) {
-    let (solver, game) = (c.handle(&held.solvers).as_ref(), c.handle(&held.games));
+    let solver = c.handle(&held.solvers).as_ref();
+    let game = c.handle(&held.games);
     let limits = nemoroth_solve_limits {
         nodes: 1 + 8 * u64::from(c.byte()),
         time_ms: if c.rarely() { u64::MAX } else { 0 },
@@ -149,7 +153,8 @@ pub unsafe fn solving(c: &Caller, held: &Handles) {
         first_moves: c.number(2),
         ..Default::default()
     };
-    let (kept, data) = (offset_of!(nemoroth_solve_limits, time_ms), some_reply(c));
+    let kept = offset_of!(nemoroth_solve_limits, time_ms);
+    let data = some_reply(c);
     match c.below(4) {
         0 => c.make(&held.solvers, |out| {
             c.detailed(|error| nemoroth_solver_new(size(c), out, error))

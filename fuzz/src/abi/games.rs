@@ -18,7 +18,8 @@ const FENS: &[&str] = &[
 ];
 
 pub unsafe fn making(c: &Caller, held: &Handles) {
-    let (game, games) = (c.handle(&held.games), &held.games);
+    let game = c.handle(&held.games);
+    let games = &held.games;
     match c.below(6) {
         0 => c.make(games, |out| nemoroth_game_copy(game.as_ref(), out)),
         1 => games.free_one(),
@@ -31,8 +32,10 @@ pub unsafe fn making(c: &Caller, held: &Handles) {
             }
             let pieces = pieces.into_boxed_slice();
             let mut setup: nemoroth_setup = std::mem::zeroed();
-            (setup.pieces, setup.piece_count) = (pieces.as_ptr(), pieces.len());
-            (setup.turn, setup.move_number) = (c.number(2), c.number(9));
+            setup.pieces = pieces.as_ptr();
+            setup.piece_count = pieces.len();
+            setup.turn = c.number(2);
+            setup.move_number = c.number(9);
             setup.rules = c.number(64).into();
             setup.ichor[c.below(64)] = c.number(11) as u8;
             c.make(games, |out| {
@@ -60,7 +63,8 @@ pub unsafe fn some_move(c: &Caller, game: Option<&nemoroth_game>) -> nemoroth_mo
 
 pub unsafe fn playing(c: &Caller, held: &Handles) {
     let handle = c.handle(&held.games);
-    let (game, turn) = (handle.as_ref(), some_move(c, handle.as_ref()));
+    let game = handle.as_ref();
+    let turn = some_move(c, handle.as_ref());
     match c.below(8) {
         0 => _ = c.value(|out| nemoroth_game_undo(handle.as_mut(), out)),
         1 => {
@@ -71,9 +75,10 @@ pub unsafe fn playing(c: &Caller, held: &Handles) {
                 c.detailed(|error| nemoroth_game_parse_move(game, pointer(&text), out, error))
             });
             let legal = c.list(|to, room, count| nemoroth_game_legal_moves(game, to, room, count));
-            assert!(
-                written.is_none() || !legal.contains(&turn) || read.is_none_or(|read| read == turn)
-            );
+            let must_read_back = written.is_some() && legal.contains(&turn);
+            if must_read_back && let Some(read) = read {
+                assert_eq!(read, turn);
+            }
         }
         2 => {
             let [from, to, kind] =
@@ -112,7 +117,9 @@ pub unsafe fn playing(c: &Caller, held: &Handles) {
 
 pub unsafe fn looking(c: &Caller, held: &Handles) {
     let game = c.handle(&held.games).as_ref();
-    let (square, color, form) = (c.number(64), c.number(2), c.number(3));
+    let square = c.number(64);
+    let color = c.number(2);
+    let form = c.number(3);
     match c.below(10) {
         0 => _ = c.filled(|state| nemoroth_game_state(game, state)),
         1 => _ = c.list(|to, room, count| nemoroth_game_moves(game, to, room, count)),

@@ -30,7 +30,8 @@ pub unsafe fn arrays(c: &Caller, held: &Handles) {
             c.list(|to, room, count| nemoroth_game_planes_for(game, viewer, to, room, count));
         }
         _ => {
-            let (batches, count) = (Pool::new(nemoroth_batch_free), c.below(3));
+            let batches = Pool::new(nemoroth_batch_free);
+            let count = c.below(3);
             c.make(&batches, |out| {
                 c.detailed(|error| nemoroth_batch_new(game, c.below(3), c.number(3), out, error))
             });
@@ -38,8 +39,8 @@ pub unsafe fn arrays(c: &Caller, held: &Handles) {
             let indices = vec![index.unwrap_or(u32::MAX); count];
             let mut arrays =
                 [1, NEMOROTH_PLANES * 64, NEMOROTH_MOVE_INDICES].map(|size| vec![0; count * size]);
-            let ([steps, planes, masks], batch) =
-                (arrays.each_mut().map(|it| it.as_mut_ptr()), c.handle(&batches));
+            let [steps, planes, masks] = arrays.each_mut().map(|it| it.as_mut_ptr());
+            let batch = c.handle(&batches);
             succeeded(nemoroth_batch_observe(batch.as_ref(), count, planes, masks));
             succeeded(c.detailed(|error| {
                 nemoroth_batch_step(

@@ -19,7 +19,9 @@ const TAGS: &[&str] = &["Event", "Result", "FEN", "1-0", "\"é\\\n"];
 
 pub unsafe fn records(c: &Caller, held: &Handles) {
     let handle = c.handle(&held.records);
-    let (record, name, index) = (handle.as_ref(), c.text(TAGS), c.number(3) as usize);
+    let record = handle.as_ref();
+    let name = c.text(TAGS);
+    let index = c.number(3) as usize;
     match c.below(8) {
         0 => c.make(&held.records, |out| {
             nemoroth_record_from_game(c.handle(&held.games).as_ref(), out)
@@ -46,7 +48,8 @@ pub unsafe fn records(c: &Caller, held: &Handles) {
             ))
         }
         _ => {
-            let (text, files) = (c.text(RECORDS), Pool::new(nemoroth_records_free));
+            let text = c.text(RECORDS);
+            let files = Pool::new(nemoroth_records_free);
             c.make(&files, |out| {
                 c.detailed(|error| nemoroth_records_new(pointer(&text), c.number(2), out, error))
             });
@@ -60,7 +63,9 @@ pub unsafe fn records(c: &Caller, held: &Handles) {
 }
 
 pub unsafe fn trees(c: &Caller, held: &Handles) {
-    let (handle, node, place) = (c.handle(&held.records), c.number(6) as usize, c.number(2));
+    let handle = c.handle(&held.records);
+    let node = c.number(6) as usize;
+    let place = c.number(2);
     let text = c.text(TAGS);
     match c.below(10) {
         0 => _ = c.value(|out| nemoroth_record_parent(handle.as_ref(), node, out)),

@@ -63,7 +63,8 @@ class Board:
 
     def pieces(self) -> list[tuple[Square, Piece]]:
         """Every piece with its square, from a1 to h8."""
-        buffer, count = _PieceBuffer(), c_size_t()
+        buffer = _PieceBuffer()
+        count = c_size_t()
         check(lib.game_pieces(self._handle, buffer, _abi.MAX_PIECES, count))
         return list(map(read_placed, memoryview(buffer).cast("B").cast("I")[: count.value]))
 

@@ -103,7 +103,8 @@ class Game(Board):
     def legal_moves(self) -> list[Move]:
         """A new list of the legal moves; empty if the game is over."""
         # This and `push` are the inner loop of scripts, so they call the library directly.
-        buffer, count = _MoveBuffer(), c_size_t()
+        buffer = _MoveBuffer()
+        count = c_size_t()
         check(lib.game_legal_moves(self._handle, buffer, _abi.MAX_MOVES, count))
         return list(map(read_move, buffer[: count.value]))
 

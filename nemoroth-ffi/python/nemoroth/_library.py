@@ -42,14 +42,16 @@ _SLOW = frozenset(
 
 _suffix = {"win32": ".dll", "darwin": ".dylib"}.get(sys.platform, ".so")
 _path = str(Path(__file__).with_name("libnemoroth" + _suffix))
-_quick, _slow = ctypes.PyDLL(_path), ctypes.CDLL(_path)
+_quick = ctypes.PyDLL(_path)
+_slow = ctypes.CDLL(_path)
 lib = SimpleNamespace()
 
 
 def declare(name: str, result: Any, *parameters: Any) -> None:
     """Makes `nemoroth_NAME` callable as `lib.NAME`."""
     function = getattr(_slow if name in _SLOW else _quick, "nemoroth_" + name)
-    function.argtypes, function.restype = parameters, result
+    function.argtypes = parameters
+    function.restype = result
     setattr(lib, name, function)
 
 

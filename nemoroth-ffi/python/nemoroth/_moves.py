@@ -47,7 +47,8 @@ class _Moves(dict[int, Move]):
 
     def __missing__(self, number: int) -> Move:
         squares = Square(lib.move_from(number)), Square(lib.move_to(number))
-        kind, text = PieceKind(lib.move_kind(number)), get_text(lib.move_text, number)
+        kind = PieceKind(lib.move_kind(number))
+        text = get_text(lib.move_text, number)
         return self.setdefault(number, Move(*squares, kind, text, number))
 
 

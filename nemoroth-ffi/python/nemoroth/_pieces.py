@@ -185,6 +185,7 @@ def write_piece(square: int | str, piece: Piece) -> _abi.Piece:
 
 
 def read_compelled(raw: _abi.Compelled, words: str) -> Compelled:
-    piece, square = read_piece(raw.piece), Square(raw.piece.square)
+    piece = read_piece(raw.piece)
+    square = Square(raw.piece.square)
     ghast = read_square(raw.ghast)
     return Compelled(piece, square, bool(raw.on_ichor), bool(raw.crowded), ghast, words)

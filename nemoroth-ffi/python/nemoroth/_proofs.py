@@ -31,7 +31,8 @@ def check_proof(proof: str | Record) -> Proof:
 
     One that does not hold is an `InvalidProofError`, which says where it fails.
     """
-    text, raw = str(proof) if isinstance(proof, Record) else proof, _abi.Proof()
+    text = str(proof) if isinstance(proof, Record) else proof
+    raw = _abi.Proof()
     game = get(_abi.Game, lib.proof_check, encode(text, "a proof"), raw)
     return Proof(
         game=Game._adopt(game),

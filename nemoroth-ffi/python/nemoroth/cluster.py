@@ -95,7 +95,8 @@ def _main() -> int:
         from distributed import Client
     except ImportError:
         sys.exit("error: Dask is missing; install this package with its extra, as nemoroth[dask]")
-    items, failures = [line.strip() for line in sys.stdin if line.strip()], 0
+    items = [line.strip() for line in sys.stdin if line.strip()]
+    failures = 0
     try:
         with Client(arguments.scheduler) as client:  # type: ignore[no-untyped-call]
             for item, result in run(client, arguments.command, items, arguments.folder):

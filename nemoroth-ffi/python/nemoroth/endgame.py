@@ -223,7 +223,8 @@ class Table:
     @classmethod
     def open(cls, path: str | os.PathLike[str], *, memory_mb: int = 2048) -> Table:
         """A table that was saved. A damaged file is an `InvalidTableError`."""
-        table, name = cls.__new__(cls), encode(os.fspath(path), "a path")
+        table = cls.__new__(cls)
+        name = encode(os.fspath(path), "a path")
         table._handle = get(_abi.Table, lib.table_open, name, _options(1, memory_mb))
         return table
 
@@ -421,5 +422,6 @@ def _plies(found: _abi.Probe | _abi.TableMove) -> int | None:
 
 
 def _move(found: _abi.TableMove) -> Move:
-    uci, san = found.text.decode(), found.algebraic.decode()
+    uci = found.text.decode()
+    san = found.algebraic.decode()
     return Move(uci=uci, san=san, result=Result(found.result), plies=_plies(found))

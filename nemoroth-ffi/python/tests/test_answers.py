@@ -17,7 +17,9 @@ def fail(*_):
 
 
 def test_a_win_is_proved_with_its_first_moves_and_its_tree():
-    game, solver, seen = Record("1. Bd3 Gb6 2. Be5").game(), Solver(memory_mb=4), []
+    game = Record("1. Bd3 Gb6 2. Be5").game()
+    solver = Solver(memory_mb=4)
+    seen = []
     found = solver.solve(game, first_moves=True, progress=seen.append)
     assert (found.result, found.mate_in, found.shortest) == (Fate.WIN, 4, True)
     assert (found.winning, found.undecided) == ((game.parse_move("Gd4"),), ())
@@ -59,7 +61,9 @@ def test_endless_solving_ends_by_stop_exception_or_ctrl_c():
 
 
 def test_a_review_judges_and_annotates_a_copy():
-    record, engine, seen = Record(FOOLS_MATE), Engine(), []
+    record = Record(FOOLS_MATE)
+    engine = Engine()
+    seen = []
     review = engine.review(record, nodes=30_000, progress=lambda *report: seen.append(report))
     assert seen == [(done, 5) for done in range(6)]
     losing = review.plies[review.lost_after]

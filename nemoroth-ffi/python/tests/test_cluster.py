@@ -21,11 +21,13 @@ pytestmark = pytest.mark.filterwarnings("ignore")
 # A game of self-play. It notes its worker, and waits at a gate so that the kill finds it at work.
 JOB = """
 import pathlib, sys, time, nemoroth, psutil
-seed, marks = int(sys.argv[1]), pathlib.Path(sys.argv[2])
+seed = int(sys.argv[1])
+marks = pathlib.Path(sys.argv[2])
 (marks / f"{seed}-{psutil.Process().parent().ppid()}").touch()
 while not (marks / "gate").exists():
     time.sleep(0.02)
-game, engine = nemoroth.Game(), nemoroth.Engine(level=1, seed=seed)
+game = nemoroth.Game()
+engine = nemoroth.Engine(level=1, seed=seed)
 for _ in range(4):
     game.push(engine.analyse(game, depth=1).best)
 pathlib.Path("game.pgn").write_text(str(nemoroth.Record.from_game(game)))
@@ -44,7 +46,8 @@ def client():
 
 
 def test_a_killed_worker_loses_no_job_and_none_is_counted_twice(client, tmp_path):
-    marks, folder = tmp_path / "marks", tmp_path / "results"
+    marks = tmp_path / "marks"
+    folder = tmp_path / "results"
     marks.mkdir()
     command = [sys.executable, "-c", JOB, "{}", str(marks)]
     seeds = [*range(1, 7), 3]

@@ -37,8 +37,11 @@ def clone(request):
 
 @pytest.fixture(scope="module")
 def samples():
-    record, engine, solver = Record(TRAP), Engine(hash_mb=1, lines=2), Solver(memory_mb=2)
-    game, lost = record.game(), Record("1. Bd3 Gb6 2. Be5 Gd4").game()
+    record = Record(TRAP)
+    engine = Engine(hash_mb=1, lines=2)
+    solver = Solver(memory_mb=2)
+    game = record.game()
+    lost = Record("1. Bd3 Gb6 2. Be5 Gd4").game()
     search = engine.analysis(game, depth=2)
     analysis = search.wait()
     review = engine.review(record, depth=1)

@@ -29,7 +29,8 @@ def test_stats(rook):
 
 def test_the_mating_line_can_be_played_to_the_mate(rook):
     fen = "8/8/8/4k3/8/8/8/K6R w"
-    probe, line = rook.probe(fen), rook.mating_line(fen)
+    probe = rook.probe(fen)
+    line = rook.mating_line(fen)
     assert probe.result is Result.WIN
     assert probe.best == line[0] == rook.moves(fen)[0]
     assert [move.plies for move in line] == list(range(probe.plies, 0, -1))
@@ -151,7 +152,8 @@ def test_a_defender_other_rules_and_a_long_leap():
 
 
 def test_a_table_is_saved_and_a_damaged_one_is_refused(tmp_path):
-    table, path = Table("KRKN", board=(5, 5)), tmp_path / "a.table"
+    table = Table("KRKN", board=(5, 5))
+    path = tmp_path / "a.table"
     table.save(path)
     opened = Table.open(path)
     assert opened.stats == table.stats

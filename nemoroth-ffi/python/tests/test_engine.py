@@ -31,7 +31,8 @@ def run(script):
 
 
 def test_the_fools_mate_is_found_and_played_out():
-    game, engine = Record("1. Bd3 Gb6 2. Be5 Gd4").game(), Engine()
+    game = Record("1. Bd3 Gb6 2. Be5 Gd4").game()
+    engine = Engine()
     assert engine.analyse(game, depth=10).score == Score(mate=-3)
     while best := engine.analyse(game, depth=10).best:
         game.push(best)
@@ -83,7 +84,8 @@ def test_a_bad_option_changes_nothing(option):
 
 
 def test_each_line_has_its_chance_of_winning():
-    engine, game = Engine(threads=2), Game("8/8/8/8/8/8/h7/L7 w")
+    engine = Engine(threads=2)
+    game = Game("8/8/8/8/8/8/h7/L7 w")
     assert engine.analyse(game, depth=3).winning_chance == 1
     game.push("a1a2")
     assert engine.analyse(game, depth=3).winning_chance is None
@@ -98,9 +100,11 @@ def opinion(engine):
 
 
 def test_a_network_is_used_copied_and_dropped(tmp_path):
-    path, zeros = tmp_path / "blank.nnue", bytes(len(BUILT_IN) - 20)
+    path = tmp_path / "blank.nnue"
+    zeros = bytes(len(BUILT_IN) - 20)
     path.write_bytes(BUILT_IN[:16] + zlib.crc32(zeros).to_bytes(4, "little") + zeros)
-    engine, usual = Engine(network=path), opinion(Engine())
+    engine = Engine(network=path)
+    usual = opinion(Engine())
     assert opinion(pickle.loads(pickle.dumps(engine))) == opinion(engine) != usual
     other = Engine(network=str(path))
     other.configure(network=None)
@@ -110,7 +114,8 @@ def test_a_network_is_used_copied_and_dropped(tmp_path):
 
 
 def test_a_bad_network_changes_nothing(tmp_path):
-    engine, path = Engine(), tmp_path / "bad.nnue"
+    engine = Engine()
+    path = tmp_path / "bad.nnue"
     with pytest.raises(OSError, match="cannot read"):
         Engine(network=path)
     path.write_bytes(BUILT_IN)
@@ -143,7 +148,8 @@ def test_a_seed_fixes_a_levels_choices():
 
 
 def test_every_depth_is_reported_even_after_the_next_search():
-    engine, seen = Engine(), []
+    engine = Engine()
+    seen = []
     search = engine.analysis(Game(), depth=6)
     result = search.wait()
     engine.clear()
@@ -184,7 +190,8 @@ def test_a_callbacks_exception_reaches_the_caller():
 
 
 def test_two_threads_search_at_once_until_a_third_ends_them():
-    engines, together = [Engine(), Engine()], threading.Barrier(3, timeout=120)
+    engines = [Engine(), Engine()]
+    together = threading.Barrier(3, timeout=120)
 
     def search(engine):
         return engine.analyse(Game(), progress=lambda so_far: so_far.depth == 5 and together.wait())
@@ -216,7 +223,8 @@ except KeyboardInterrupt:
 def test_the_interpreter_exits_during_searches():
     script = """
 import threading
-search, begun = Engine().analysis(Game()), threading.Event()
+search = Engine().analysis(Game())
+begun = threading.Event()
 progress = {"progress": lambda so_far: begun.set()}
 threading.Thread(target=Engine().analyse, args=[Game()], kwargs=progress, daemon=True).start()
 begun.wait()

@@ -24,7 +24,8 @@ def test_a_crowd_has_an_index_for_each_piece():
 
 
 def test_planes_go_into_the_callers_array():
-    game, arrays = Game(), np.ones((2, 32, 8, 8), np.uint8)
+    game = Game()
+    arrays = np.ones((2, 32, 8, 8), np.uint8)
     game.push("Bd3")
     game.planes(arrays[1])
     assert (arrays[0].min(), arrays[1, 14, 5, 3], arrays[1, :30].sum()) == (1, 1, 32)
@@ -56,9 +57,11 @@ def test_keys_repetitions_and_evaluation():
 
 
 def test_a_batch_plays_as_single_games_do():
-    masks, random = np.zeros((8, MOVE_INDICES), bool), np.random.default_rng(1)
+    masks = np.zeros((8, MOVE_INDICES), bool)
+    random = np.random.default_rng(1)
     batch = Batch(8, Game(rules="azgoroth"), max_plies=60, masks=masks)
-    games, seen = [batch.game(0) for _ in range(8)], set()
+    games = [batch.game(0) for _ in range(8)]
+    seen = set()
     for _ in range(300):
         indices = (random.random(masks.shape) * masks).argmax(axis=1)
         for number, step in enumerate(batch.step(indices)):
@@ -87,7 +90,8 @@ def test_a_batch_keeps_the_last_observation_of_a_game():
 
 @pytest.mark.parametrize("max_plies", [1, 2])
 def test_a_reset_batch_is_as_new(max_plies):
-    batch, new = Batch(2, max_plies=max_plies), Batch(2)
+    batch = Batch(2, max_plies=max_plies)
+    new = Batch(2)
     batch.step([132, 132])
     batch.reset()
     assert (batch.steps, batch.planes, batch.masks) == (new.steps, new.planes, new.masks)
@@ -151,7 +155,8 @@ def test_each_agent_sees_the_board_from_its_own_side():
 
 
 def test_the_options_of_a_reset_hold_for_one_game():
-    env, fen = nemoroth.pettingzoo.env(rules="clockwise"), "8/h7/8/8/8/8/H7/8 b"
+    env = nemoroth.pettingzoo.env(rules="clockwise")
+    fen = "8/h7/8/8/8/8/H7/8 b"
     env.reset(options={"fen": fen, "max_plies": 1})
     assert (env.game, env.agent_selection) == (Game(fen, rules="clockwise"), "player_1")
     for wrong in {"fen": "8/8"}, {"fen": "8/8/8/8/8/8/8/8 w"}, {"max_plies": 0}:

@@ -7,7 +7,8 @@ GAMELET = "1. Bd3 Gb6 2. Be5 Gd4"
 
 
 def test_both_forms_of_proof_pass_the_checker():
-    game, solver = Record(GAMELET).game(), Solver(threads=2)
+    game = Record(GAMELET).game()
+    solver = Solver(threads=2)
     for proof in solver.proof(game), solver.proof_graph(game):
         checked = check_proof(proof)
         assert (checked.winner, checked.mate_in) == (nemoroth.BLACK, 3)

@@ -41,9 +41,11 @@ pub unsafe extern "C" fn nemoroth_table_open(
     error: Option<&mut MaybeUninit<*mut nemoroth_error>>,
 ) -> nemoroth_status {
     reporting(error, || {
-        // SAFETY: the caller's text and struct are as the header asks.
-        let (path, options, table) =
-            unsafe { (read_text(path)?, read_options(options)?, need(table)?) };
+        // SAFETY: the caller's text ends in a NUL.
+        let path = unsafe { read_text(path) }?;
+        // SAFETY: the caller's struct is as the header asks.
+        let options = unsafe { read_options(options) }?;
+        let table = need(table)?;
         let file = File::open(path).map_err(|cause| {
             nemoroth_error::new(nemoroth_status::UnreadableFile, format!("{path}: {cause}"))
         })?;

@@ -4,7 +4,9 @@ use std::mem::MaybeUninit;
 use std::ops::ControlFlow;
 
 use libc::{c_char, c_void};
-use nemoroth_endgame::{DrawRule, Legend, Material, Position, Progress, TableOptions, Variant, Verdict};
+use nemoroth_endgame::{
+    DrawRule, Legend, Material, Position, Progress, TableOptions, Variant, Verdict,
+};
 
 use super::work::{listener, nemoroth_table_options, nemoroth_table_progress, read_options};
 use super::{read_legend, read_position};

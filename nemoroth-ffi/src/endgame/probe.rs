@@ -61,12 +61,13 @@ pub struct nemoroth_probe {
 // SAFETY: it is laid out as the trait asks, and holds only numbers.
 unsafe impl Growing for nemoroth_probe {}
 
-fn result_and_plies(value: Value) -> (u32, u32) {
-    match value {
-        Value::Draw => (nemoroth_table_result::Draw as u32, 0),
-        Value::Win { plies } => (nemoroth_table_result::Win as u32, plies),
-        Value::Loss { plies } => (nemoroth_table_result::Loss as u32, plies),
-    }
+fn result_number(value: Value) -> u32 {
+    let result = match value {
+        Value::Draw => nemoroth_table_result::Draw,
+        Value::Win { .. } => nemoroth_table_result::Win,
+        Value::Loss { .. } => nemoroth_table_result::Loss,
+    };
+    result as u32
 }
 
 /// The arrays are longer than any move's text, so a NUL ends each.
@@ -74,23 +75,15 @@ fn padded<const N: usize>(text: &str) -> [c_char; N] {
     std::array::from_fn(|index| text.as_bytes().get(index).map_or(0, |&byte| byte as c_char))
 }
 
-/// # Safety
-/// `fen` is NULL or ends in a NUL.
-unsafe fn place(table: Option<&nemoroth_table>, fen: *const c_char) -> Outcome<(&Table, Position)> {
-    let table = &need(table)?.0;
-    // SAFETY: by this function's contract.
-    Ok((table, unsafe { read_position(fen, table.variant()) }?))
-}
-
 fn describe(
     table: &Table,
     position: &Position,
-    (mv, value): (Move, Value),
+    mv: Move,
+    value: Value,
 ) -> Outcome<nemoroth_table_move> {
-    let (result, plies) = result_and_plies(value);
     Ok(nemoroth_table_move {
-        result,
-        plies,
+        result: result_number(value),
+        plies: value.plies().unwrap_or(0),
         from_file: mv.from.file,
         from_rank: mv.from.rank,
         to_file: mv.to.file,
@@ -110,11 +103,14 @@ pub unsafe extern "C" fn nemoroth_table_probe(
     error: Option<&mut MaybeUninit<*mut nemoroth_error>>,
 ) -> nemoroth_status {
     reporting(error, || {
+        let table = &need(table)?.0;
         // SAFETY: the caller's text ends in a NUL.
-        let (table, position) = unsafe { place(table, fen) }?;
-        let (result, plies) = result_and_plies(table.probe(&position)?);
+        let position = unsafe { read_position(fen, table.variant()) }?;
+        let value = table.probe(&position)?;
+        let result = result_number(value);
+        let plies = value.plies().unwrap_or(0);
         let best = match table.moves(&position)?.first() {
-            Some(&best) => describe(table, &position, best)?,
+            Some(&(best, worth)) => describe(table, &position, best, worth)?,
             None => nemoroth_table_move::default(),
         };
         // SAFETY: the caller's struct has its stated size.
@@ -135,9 +131,13 @@ pub unsafe extern "C" fn nemoroth_table_moves(
     // SAFETY: the caller's buffer has this capacity.
     let buffer = unsafe { Buffer::new(buffer, capacity, count) };
     reporting(error, || {
+        let table = &need(table)?.0;
         // SAFETY: the caller's text ends in a NUL.
-        let (table, position) = unsafe { place(table, fen) }?;
-        let moves = table.moves(&position)?.into_iter().map(|mv| describe(table, &position, mv));
+        let position = unsafe { read_position(fen, table.variant()) }?;
+        let moves = table
+            .moves(&position)?
+            .into_iter()
+            .map(|(mv, value)| describe(table, &position, mv, value));
         buffer.fill(moves.collect::<Outcome<Vec<_>>>()?.into_iter())
     })
 }
@@ -155,11 +155,12 @@ pub unsafe extern "C" fn nemoroth_table_mating_line(
     // SAFETY: the caller's buffer has this capacity.
     let buffer = unsafe { Buffer::new(buffer, capacity, count) };
     reporting(error, || {
+        let table = &need(table)?.0;
         // SAFETY: the caller's text ends in a NUL.
-        let (table, mut position) = unsafe { place(table, fen) }?;
+        let mut position = unsafe { read_position(fen, table.variant()) }?;
         let mut line = Vec::new();
         for mv in table.mating_line(&position)? {
-            line.push(describe(table, &position, (mv, table.probe(&position)?))?);
+            line.push(describe(table, &position, mv, table.probe(&position)?)?);
             position = table.play(&position, mv)?;
         }
         buffer.fill(line.into_iter())
@@ -181,8 +182,11 @@ pub unsafe extern "C" fn nemoroth_table_play(
     // SAFETY: the caller's buffer has this capacity.
     let buffer = unsafe { Buffer::new(buffer, capacity, length) };
     reporting(error, || {
-        // SAFETY: the caller's texts end in a NUL.
-        let ((table, position), text) = unsafe { (place(table, fen)?, read_text(move_text)?) };
+        let table = &need(table)?.0;
+        // SAFETY: the caller's text ends in a NUL.
+        let position = unsafe { read_position(fen, table.variant()) }?;
+        // SAFETY: as above.
+        let text = unsafe { read_text(move_text) }?;
         let mv = table.parse_move(&position, text)?;
         buffer.print(&table.play(&position, mv)?.to_string())
     })

@@ -32,7 +32,8 @@ fn make(
     error: Out<*mut nemoroth_error>,
 ) -> Status {
     let names: Vec<_> = pieces.iter().map(|name| name.as_ptr()).collect();
-    let (names, count) = (names.as_ptr(), names.len());
+    let count = names.len();
+    let names = names.as_ptr();
     unsafe { nemoroth_table_new(names, count, side, side, options, None, null_mut(), table, error) }
 }
 
@@ -67,7 +68,8 @@ fn stats_and_histograms_agree() {
             nemoroth_table_histogram(Some(&rook), turn as u32, buffer, room, count)
         })
     };
-    let (wins, losses) = (histogram(nemoroth_color::White), histogram(nemoroth_color::Black));
+    let wins = histogram(nemoroth_color::White);
+    let losses = histogram(nemoroth_color::Black);
     assert_eq!((wins.len(), wins.iter().sum()), (17, totals.white_won));
     assert_eq!((losses[0], losses.iter().sum()), (216, totals.black_lost));
     let no_colour = unsafe { nemoroth_table_histogram(Some(&rook), 2, null_mut(), 0, None) };
@@ -78,7 +80,8 @@ fn stats_and_histograms_agree() {
 #[test]
 fn the_mating_line_can_be_played_to_the_mate() {
     let rook = new_table(&[c"R"]);
-    let (table, start) = (Some(&*rook), MATE_IN_TWO.as_ptr());
+    let table = Some(&*rook);
+    let start = MATE_IN_TWO.as_ptr();
     let moves =
         list(|to, room, n| unsafe { nemoroth_table_moves(table, start, to, room, n, None) });
     assert_eq!((moves.len(), moves[0].plies), (21, 3));
@@ -100,7 +103,8 @@ fn the_mating_line_can_be_played_to_the_mate() {
 
 #[test]
 fn a_position_brings_its_board_and_letters() {
-    let (fen, legend) = (c"K3/4/1k2/4/4/4/4/4/4/4/3z/4 b", c"z=chancellor".as_ptr());
+    let fen = c"K3/4/1k2/4/4/4/4/4/4/4/3z/4 b";
+    let legend = c"z=chancellor".as_ptr();
     let table = handle(|table| unsafe {
         nemoroth_table_for_position(fen.as_ptr(), legend, null(), None, null_mut(), table, None)
     });
@@ -123,10 +127,13 @@ fn a_callback_hears_of_progress_and_can_cancel() {
             i32::from((*report).mate_in == 5)
         }
     }
-    let (mut won, mut table) = (0.0f32, MaybeUninit::new(null_mut()));
-    let (fen, data) = (MATE_IN_TWO.as_ptr(), from_mut(&mut won).cast());
+    let mut won = 0.0f32;
+    let mut table = MaybeUninit::new(null_mut());
+    let fen = MATE_IN_TWO.as_ptr();
+    let data = from_mut(&mut won).cast();
     failure(Status::Cancelled, "cancelled", |error| unsafe {
-        let (options, table) = (options(2, 0), Some(&mut table));
+        let options = options(2, 0);
+        let table = Some(&mut table);
         nemoroth_table_for_position(fen, null(), &options, Some(until_five), data, table, error)
     });
     assert!(won > 0.0 && won < 1.0 && unsafe { table.assume_init() }.is_null());
@@ -161,7 +168,8 @@ fn a_table_that_cannot_be_made_names_the_cause() {
 #[test]
 fn a_lookup_refuses_what_is_not_the_tables() {
     let rook = new_table(&[c"R"]);
-    let (table, start) = (Some(&*rook), MATE_IN_TWO.as_ptr());
+    let table = Some(&*rook);
+    let start = MATE_IN_TWO.as_ptr();
     for fen in [c"nonsense", c"k7/8/2K5/8/8/8/8/6Q1 w", c"k3/4/2K1/3R w", c"k1K/3/2R w"] {
         let status = unsafe { nemoroth_table_probe(table, fen.as_ptr(), null_mut(), None) };
         assert_eq!(status, Status::InvalidPosition, "{fen:?}");
@@ -184,7 +192,8 @@ fn material_is_judged_under_a_rule_and_a_legend() {
     let judge = |fen: &CStr, legend: &CStr, rule| {
         let mut out =
             nemoroth_material { size: size_of::<nemoroth_material>(), ..Default::default() };
-        let (fen, legend) = (fen.as_ptr(), legend.as_ptr());
+        let fen = fen.as_ptr();
+        let legend = legend.as_ptr();
         match unsafe {
             nemoroth_material_judge(fen, legend, rule, null(), None, null_mut(), &mut out, None)
         } {
@@ -198,7 +207,8 @@ fn material_is_judged_under_a_rule_and_a_legend() {
             status => Err(status),
         }
     };
-    let (knights, fairy) = (c"8/8/8/4k3/8/3K4/8/1N4N1 w", c"8/8/8/4k3/8/3K4/8/a7 w");
+    let knights = c"8/8/8/4k3/8/3K4/8/1N4N1 w";
+    let fairy = c"8/8/8/4k3/8/3K4/8/a7 w";
     assert_eq!(judge(knights, c"", nemoroth_draw_rule::Practical as u32), Ok([1, 1, 1, 0, 0]));
     assert_eq!(judge(knights, c"", nemoroth_draw_rule::Fide as u32), Ok([1, 0, 1, 0, 0]));
     assert_eq!(judge(fairy, c"A=archbishop", 0), Ok([0, 0, 0, 1, 0]));

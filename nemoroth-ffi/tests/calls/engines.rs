@@ -47,7 +47,10 @@ unsafe extern "C" fn count_to_three(_: *const nemoroth_analysis, calls: *mut c_v
 
 #[test]
 fn two_engines_search_side_by_side_and_agree() {
-    let (first, second, game, limits) = (new_engine(), new_engine(), new_game(), depth_limit(6));
+    let first = new_engine();
+    let second = new_engine();
+    let game = new_game();
+    let limits = depth_limit(6);
     let started =
         unsafe { nemoroth_engine_start(&*first, &*game, &limits, None, null_mut(), None) };
     assert_eq!(started, Status::Ok);
@@ -55,14 +58,15 @@ fn two_engines_search_side_by_side_and_agree() {
         nemoroth_engine_analyse(&*second, &*game, &limits, None, null_mut(), out, None)
     });
     assert_eq!(wait(&first, NEMOROTH_FOREVER), Status::Ok);
-    let (here, there) =
-        (summary(&here), summary(&handle(|out| nemoroth_engine_analysis(Some(&first), out))));
+    let here = summary(&here);
+    let there = summary(&handle(|out| nemoroth_engine_analysis(Some(&first), out)));
     assert_eq!((here.best, here.nodes, 6), (there.best, there.nodes, there.depth));
 }
 
 #[test]
 fn a_callback_gets_its_data_and_can_stop_the_search() {
-    let (engine, calls) = (new_engine(), AtomicU32::new(0));
+    let engine = new_engine();
+    let calls = AtomicU32::new(0);
     assert_eq!(nemoroth_engine_analysis(Some(&engine), None), Status::NotFound);
     assert_eq!(start(&engine, Some(count_to_three), &calls), Status::Ok);
     assert_eq!(wait(&engine, NEMOROTH_FOREVER), Status::Ok);
@@ -98,7 +102,8 @@ fn freeing_a_searching_engine_waits_for_its_callback() {
         stage.store(2, SeqCst);
         0
     }
-    let (engine, stage) = (new_engine(), AtomicU32::new(0));
+    let engine = new_engine();
+    let stage = AtomicU32::new(0);
     assert_eq!(start(&engine, Some(linger), &stage), Status::Ok);
     while stage.load(SeqCst) == 0 {
         std::thread::yield_now();
@@ -109,17 +114,22 @@ fn freeing_a_searching_engine_waits_for_its_callback() {
 
 #[test]
 fn a_callback_may_free_its_engine_but_not_wait_for_it() {
-    type Data = (mpsc::Receiver<Box<nemoroth_engine>>, mpsc::Sender<Status>);
+    struct Data {
+        engines: mpsc::Receiver<Box<nemoroth_engine>>,
+        statuses: mpsc::Sender<Status>,
+    }
     unsafe extern "C" fn wait_then_free(_: *const nemoroth_analysis, data: *mut c_void) -> i32 {
-        let (engines, statuses) = *unsafe { Box::from_raw(data.cast::<Data>()) };
+        let Data { engines, statuses } = *unsafe { Box::from_raw(data.cast::<Data>()) };
         let engine = engines.recv().unwrap();
         let waited = wait(&engine, NEMOROTH_FOREVER);
         unsafe { nemoroth_engine_free(Box::into_raw(engine)) };
         statuses.send(waited).unwrap();
         0
     }
-    let ((give, engines), (statuses, waited)) = (mpsc::channel(), mpsc::channel());
-    let (engine, data) = (new_engine(), Box::into_raw(Box::<Data>::new((engines, statuses))));
+    let (give, engines) = mpsc::channel();
+    let (statuses, waited) = mpsc::channel();
+    let engine = new_engine();
+    let data = Box::into_raw(Box::new(Data { engines, statuses }));
     let started = unsafe {
         nemoroth_engine_start(
             &*engine,
@@ -136,15 +146,19 @@ fn a_callback_may_free_its_engine_but_not_wait_for_it() {
 
 #[test]
 fn a_callback_may_free_the_engine_and_the_game_of_a_blocking_search() {
-    type Handles = (*mut nemoroth_engine, *mut nemoroth_game);
+    struct Handles {
+        engine: *mut nemoroth_engine,
+        game: *mut nemoroth_game,
+    }
     unsafe extern "C" fn free_both(_: *const nemoroth_analysis, data: *mut c_void) -> i32 {
-        let (engine, game) = *unsafe { Box::from_raw(data.cast::<Handles>()) };
+        let Handles { engine, game } = *unsafe { Box::from_raw(data.cast::<Handles>()) };
         nemoroth_game_free(Some(unsafe { Box::from_raw(game) }));
         unsafe { nemoroth_engine_free(engine) };
         0
     }
-    let (engine, game) = (Box::into_raw(new_engine()), Box::into_raw(new_game()));
-    let data = Box::into_raw(Box::<Handles>::new((engine, game))).cast();
+    let engine = Box::into_raw(new_engine());
+    let game = Box::into_raw(new_game());
+    let data = Box::into_raw(Box::new(Handles { engine, game })).cast();
     let analysis = handle(|out| unsafe {
         nemoroth_engine_analyse(engine, game, null(), Some(free_both), data, out, None)
     });
@@ -208,7 +222,8 @@ fn options_of_older_and_newer_programs_are_read() {
 
 #[test]
 fn each_finished_depth_of_the_last_search_is_reported() {
-    let (engine, game) = (new_engine(), new_game());
+    let engine = new_engine();
+    let game = new_game();
     assert_eq!(nemoroth_engine_report(Some(&engine), 0, None), Status::NotFound);
     for depth in [4, 2] {
         let limits = depth_limit(depth);

@@ -92,8 +92,12 @@ fn a_setup_is_validated() {
         nemoroth_piece { square: 0, kind: 2, color: 1, state: NEMOROTH_STATE_DIGESTING };
     let pieces = [leaf_pile, nemoroth_piece { square: 0, kind: 7, color: 2, state: 0 }];
     let mut setup: nemoroth_setup = unsafe { std::mem::zeroed() };
-    (setup.size, setup.pieces, setup.piece_count) = (size_of_val(&setup), pieces.as_ptr(), 1);
-    (setup.ichor[1], setup.turn, setup.rules) = (7, 1, 1);
+    setup.size = size_of_val(&setup);
+    setup.pieces = pieces.as_ptr();
+    setup.piece_count = 1;
+    setup.ichor[1] = 7;
+    setup.turn = 1;
+    setup.rules = 1;
     let game = handle(|out| unsafe { nemoroth_game_from_setup(&setup, out, None) });
     assert_eq!(fen(&game), "8/8/8/8/8/8/8/dl7 b b1:7 1 strict-flight");
 
@@ -130,7 +134,8 @@ fn bad_text_leaves_the_output_alone() {
 fn a_short_buffer_gets_the_size_and_nothing_else() {
     let game = new_game();
     let needed = fen(&game).len();
-    let (mut buffer, mut length) = ([1; 100], MaybeUninit::new(0));
+    let mut buffer = [1; 100];
+    let mut length = MaybeUninit::new(0);
     for (start, capacity) in [(buffer.as_mut_ptr(), needed), (null_mut(), 0)] {
         let status = unsafe { nemoroth_game_fen(Some(&game), start, capacity, Some(&mut length)) };
         assert_eq!((status, unsafe { length.assume_init() }), (Status::BufferTooSmall, needed));

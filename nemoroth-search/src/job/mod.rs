@@ -4,6 +4,30 @@
 //! reports through a callback. That is all it needs where there are no threads. With threads, a
 //! [`Job`] is work that others can stop and wait for, and an [`Exclusive`] is a value, such as an
 //! engine, that one job uses at a time.
+//!
+//! This searches in the background, as a GUI or a UCI engine does:
+//!
+//! ```
+//! use std::sync::mpsc;
+//!
+//! use nemoroth_core::Game;
+//! use nemoroth_search::job::{Exclusive, JobError};
+//! use nemoroth_search::{Engine, Limits};
+//!
+//! let engine = Exclusive::new(Engine::default());
+//! let (sender, results) = mpsc::channel();
+//! let job = engine.spawn(
+//!     |engine, stop| engine.analyse_with(&Game::default(), &Limits::default(), stop, |_| {}),
+//!     move |result| drop(sender.send(result)),
+//! )?;
+//!
+//! // With no limit the search goes on, and keeps the engine, until it is stopped.
+//! assert!(matches!(engine.run(|engine, _| engine.clear()), Err(JobError::Busy)));
+//! job.finish();
+//! let analysis = results.recv()??;
+//! assert!(analysis.best.is_some());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod exclusive;
 mod stop;
@@ -25,6 +49,7 @@ const STACK_BYTES: usize = 16 << 20;
 
 /// Why a job did not start, or a wait failed.
 #[derive(Debug, Error)]
+#[non_exhaustive]
 pub enum JobError {
     /// Another job has the value, or a job waited for itself.
     #[error("other work is still running")]
@@ -117,7 +142,8 @@ impl Job {
         &self.0.stop
     }
 
-    /// Waits until the job has ended. Its own thread would wait for ever, and is refused.
+    /// Waits until the job has ended, or gives [`JobError::Timeout`]. A timeout of zero only asks.
+    /// The job's own thread would wait for ever, and is refused as [`JobError::Busy`].
     pub fn wait(&self, timeout: Duration) -> Result<(), JobError> {
         let state = self.state();
         if !state.has_ended && state.runner == Some(this_thread()) {
@@ -128,7 +154,8 @@ impl Job {
         if !state.has_ended {
             return Err(JobError::Timeout);
         }
-        let (thread, has_panicked) = (state.thread.take(), state.has_panicked);
+        let thread = state.thread.take();
+        let has_panicked = state.has_panicked;
         drop(state);
         // It is joined now, since a child that the program forks later could not join it.
         let _ = thread.map(JoinHandle::join);
@@ -146,7 +173,8 @@ impl Job {
     }
 }
 
-/// Locks a mutex, even if a panic has poisoned it.
+/// Locks a mutex, even if a panic has poisoned it. A job's panic is caught and reported, so what
+/// the job shared must stay usable.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -6,6 +6,16 @@ use std::time::{Duration, Instant};
 
 /// Stands in for the system's clock and for a second thread, where there are neither, as in
 /// WebAssembly.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// use nemoroth_search::job::{Host, Stop};
+///
+/// // A page would call its JavaScript for both.
+/// let stop = Stop::hosted(Host { now: || Duration::ZERO, is_stopped: || true });
+/// assert!(stop.is_requested());
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Host {
     /// The time since some fixed moment.
@@ -22,9 +32,21 @@ pub struct Stop(Arc<Signal>);
 #[derive(Debug, Default)]
 struct Signal {
     is_requested: AtomicBool,
-    timer: OnceLock<(Stopwatch, Duration)>,
+    timer: OnceLock<Timer>,
     superior: Option<Stop>,
     host: Option<Host>,
+}
+
+#[derive(Debug)]
+struct Timer {
+    stopwatch: Stopwatch,
+    time: Duration,
+}
+
+impl Timer {
+    fn has_run_out(&self) -> bool {
+        self.stopwatch.elapsed() >= self.time
+    }
 }
 
 impl Stop {
@@ -33,29 +55,40 @@ impl Stop {
         self.0.is_requested.store(true, Ordering::Relaxed);
     }
 
-    /// Whether [`request`](Stop::request) has been called.
+    /// Whether the work should end: by a [`request`](Stop::request), a timer or the host.
     pub fn is_requested(&self) -> bool {
         let Signal { is_requested, timer, superior, host } = &*self.0;
         is_requested.load(Ordering::Relaxed)
-            || timer.get().is_some_and(|(stopwatch, time)| stopwatch.elapsed() >= *time)
+            || timer.get().is_some_and(Timer::has_run_out)
             || superior.as_ref().is_some_and(Stop::is_requested)
             || host.is_some_and(|host| (host.is_stopped)())
     }
 
     /// A stop that also follows the host's signal. Work that is given it reads the host's clock.
-    #[doc(hidden)]
     pub fn hosted(host: Host) -> Stop {
         Stop(Arc::new(Signal { host: Some(host), ..Signal::default() }))
     }
 
     /// Requests the stop once this time has passed. Only the first call counts.
-    #[doc(hidden)]
+    ///
+    /// ```
+    /// let stop = nemoroth_search::Stop::default();
+    /// stop.request_after(std::time::Duration::ZERO);
+    /// assert!(stop.is_requested());
+    /// ```
     pub fn request_after(&self, time: Duration) {
-        self.0.timer.get_or_init(|| (self.stopwatch(), time));
+        self.0.timer.get_or_init(|| Timer { stopwatch: self.stopwatch(), time });
     }
 
     /// A guard that requests the stop when it is dropped, as in a panic.
-    #[doc(hidden)]
+    ///
+    /// ```
+    /// let stop = nemoroth_search::Stop::default();
+    /// let guard = stop.on_drop();
+    /// assert!(!stop.is_requested());
+    /// drop(guard);
+    /// assert!(stop.is_requested());
+    /// ```
     pub fn on_drop(&self) -> StopOnDrop {
         StopOnDrop(self.clone())
     }
@@ -78,7 +111,7 @@ impl Stop {
     }
 }
 
-/// See [`Stop::on_drop`].
+/// Requests a stop when it is dropped. [`Stop::on_drop`] makes it.
 #[derive(Debug)]
 #[must_use]
 pub struct StopOnDrop(Stop);

@@ -14,7 +14,8 @@ fn endless(engine: &mut Engine, stop: &Stop) -> bool {
 
 #[test]
 fn a_value_serves_one_job_at_a_time() {
-    let (engine, (sender, results)) = (Exclusive::<Engine>::default(), mpsc::channel());
+    let engine = Exclusive::<Engine>::default();
+    let (sender, results) = mpsc::channel();
     let job = engine.spawn(endless, move |result| sender.send(result).unwrap()).unwrap();
     assert!(matches!(engine.run(|_, _| ()), Err(JobError::Busy)));
     assert!(matches!(job.wait(Duration::from_millis(5)), Err(JobError::Timeout)));
@@ -33,7 +34,8 @@ fn a_job_cannot_wait_for_itself() {
 
 #[test]
 fn a_panic_ends_only_its_job() {
-    let (value, (sender, results)) = (Exclusive::new(7), mpsc::channel::<Result<(), _>>());
+    let value = Exclusive::new(7);
+    let (sender, results) = mpsc::channel::<Result<(), _>>();
     let job = value.spawn(|_, _| panic!("a bug"), move |end| sender.send(end).unwrap()).unwrap();
     assert!(matches!(job.wait(Duration::MAX), Err(JobError::Panicked)));
     assert!(matches!(results.recv(), Ok(Err(JobError::Panicked))));
@@ -43,7 +45,8 @@ fn a_panic_ends_only_its_job() {
 #[test]
 fn a_timer_or_a_dropped_guard_stops_a_job() {
     let start = || Job::spawn(|stop| endless(&mut Engine::default(), stop), drop).unwrap();
-    let (timed, guarded) = (start(), start());
+    let timed = start();
+    let guarded = start();
     timed.stop().request_after(Duration::from_millis(10));
     drop(guarded.stop().on_drop());
     assert!(timed.wait(Duration::MAX).is_ok() && guarded.wait(Duration::MAX).is_ok());
@@ -58,7 +61,8 @@ fn racing() -> Duration {
 
 #[test]
 fn a_host_gives_the_time_and_the_signal() {
-    let (game, day) = (Game::default(), Duration::from_secs(24 * 3600));
+    let game = Game::default();
+    let day = Duration::from_secs(24 * 3600);
     let stop = Stop::hosted(Host { now: racing, is_stopped: || false });
     assert!(
         Engine::default().analyse_with(&game, &Limits::time(day), &stop, |_| {}).elapsed >= day

@@ -44,7 +44,7 @@ extern "C" fn call(api: &Api, name_length: usize, request_length: usize) {
     let (name, request) = bytes.split_at(name_length);
     let name = String::from_utf8_lossy(name);
     if name == "costs" {
-        return post("result", Api::costs());
+        return post("result", json!(Api::costs()));
     }
     match api.call(&name, request, &Stop::hosted(HOST), |json| post("progress", json)) {
         Ok(json) => post("result", json),

@@ -67,10 +67,9 @@ fn site(wasm: Vec<u8>, third_party: Vec<u8>) -> Result<Files> {
         inner.into_iter().map(|(path, content)| (format!("{build}/{path}"), content)).collect();
     // A host may not serve the other files, which only a programmer needs.
     let is_used = |path: &&String| {
-        !path.ends_with(".ts")
-            && !path.contains("LICENSE")
-            && !path.ends_with(THIRD_PARTY)
-            && ![SERVICE_WORKER, "package.json"].contains(&path.as_str())
+        let is_for_programmers = path.ends_with(".ts") || *path == "package.json";
+        let is_licence = path.contains("LICENSE") || path.ends_with(THIRD_PARTY);
+        !is_for_programmers && !is_licence && *path != SERVICE_WORKER
     };
     let used: Vec<_> = files.keys().chain(top.keys()).filter(is_used).cloned().collect();
     for (path, content) in top {

@@ -91,7 +91,8 @@ pub fn analyse(
         algebraic: result.lines.iter().map(|line| game::algebraic(&game, &line.pv)).collect(),
         result,
     };
-    let (api, stop) = (task.api, task.stop);
+    let api = task.api;
+    let stop = task.stop;
     let analysis = api.engines.lend(options, |engine| {
         // What a hint left in the hash table would make a weak level strong, and a seed's move differ.
         if engine.options().level < Level::MAX || engine.options().seed.is_some() {
@@ -210,7 +211,8 @@ pub fn review(request: ReviewRequest, task: &mut Task) -> Result<Reviewed, ApiEr
             "a review may take {MAX_TIME:?} in all, which is {share:.2?} for each of these positions"
         )));
     }
-    let (api, stop) = (task.api, task.stop);
+    let api = task.api;
+    let stop = task.stop;
     let mut report = |ReviewProgress { done, total, .. }| {
         task.progress(&json!({ "done": done, "total": total }));
     };

@@ -16,6 +16,7 @@ pub(crate) mod rules;
 mod setup;
 mod twins;
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use nemoroth_search::Stop;
@@ -34,7 +35,8 @@ pub struct Api {
 /// What a call may take, which tells a server or a page's workers how many to run at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Cost {
+#[non_exhaustive]
+pub enum Cost {
     /// Milliseconds, with no progress to report.
     Quick,
     /// A core and a hash table, for a limited time.
@@ -43,30 +45,50 @@ pub(crate) enum Cost {
     Table,
 }
 
-type Endpoint = (&'static str, Cost, fn(&[u8], &mut Task) -> Result<String, ApiError>);
+/// Turns a request's body into the answer.
+type Handler = fn(&[u8], &mut Task) -> Result<String, ApiError>;
+
+/// One call of the API.
+pub(crate) struct Endpoint {
+    pub(crate) name: &'static str,
+    pub(crate) cost: Cost,
+    handler: Handler,
+}
+
+const fn quick(name: &'static str, handler: Handler) -> Endpoint {
+    Endpoint { name, cost: Cost::Quick, handler }
+}
+
+const fn search(name: &'static str, handler: Handler) -> Endpoint {
+    Endpoint { name, cost: Cost::Search, handler }
+}
+
+const fn table(name: &'static str, handler: Handler) -> Endpoint {
+    Endpoint { name, cost: Cost::Table, handler }
+}
 
 const ENDPOINTS: &[Endpoint] = &[
-    ("position", Cost::Quick, |body, task| task.run(body, position::position)),
-    ("move", Cost::Quick, |body, task| task.run(body, position::play)),
-    ("diagram", Cost::Quick, |body, task| task.run(body, position::diagram)),
-    ("setup", Cost::Quick, |body, task| task.run(body, setup::check)),
-    ("rules", Cost::Quick, |body, task| task.run(body, rules::list)),
-    ("read", Cost::Quick, |body, task| task.run(body, reading::read)),
-    ("write", Cost::Quick, |body, task| task.run(body, record::write)),
-    ("analyse", Cost::Search, |body, task| task.run(body, engine::analyse)),
-    ("solve", Cost::Search, |body, task| task.run(body, engine::solve)),
-    ("why", Cost::Search, |body, task| task.run(body, engine::why)),
-    ("book", Cost::Quick, |body, task| task.run(body, engine::book)),
-    ("review", Cost::Search, |body, task| task.run(body, engine::review)),
-    ("lessons", Cost::Quick, |body, task| task.run(body, lessons::lessons)),
-    ("puzzles", Cost::Quick, |body, task| task.run(body, puzzles::list)),
-    ("puzzle-move", Cost::Search, |body, task| task.run(body, puzzles::judge)),
-    ("puzzle-hint", Cost::Search, |body, task| task.run(body, puzzles::hint)),
-    ("endgame-pieces", Cost::Quick, |body, task| task.run(body, endgame::design::names)),
-    ("endgame-piece", Cost::Quick, |body, task| task.run(body, endgame::design::describe)),
-    ("endgame-list", Cost::Quick, |body, task| task.run(body, endgame::design::list)),
-    ("endgame-stats", Cost::Table, |body, task| task.run(body, endgame::tables::summary)),
-    ("endgame-practice", Cost::Table, |body, task| task.run(body, endgame::practice::view)),
+    quick("position", |body, task| task.run(body, position::position)),
+    quick("move", |body, task| task.run(body, position::play)),
+    quick("diagram", |body, task| task.run(body, position::diagram)),
+    quick("setup", |body, task| task.run(body, setup::check)),
+    quick("rules", |body, task| task.run(body, rules::list)),
+    quick("read", |body, task| task.run(body, reading::read)),
+    quick("write", |body, task| task.run(body, record::write)),
+    search("analyse", |body, task| task.run(body, engine::analyse)),
+    search("solve", |body, task| task.run(body, engine::solve)),
+    search("why", |body, task| task.run(body, engine::why)),
+    quick("book", |body, task| task.run(body, engine::book)),
+    search("review", |body, task| task.run(body, engine::review)),
+    quick("lessons", |body, task| task.run(body, lessons::lessons)),
+    quick("puzzles", |body, task| task.run(body, puzzles::list)),
+    search("puzzle-move", |body, task| task.run(body, puzzles::judge)),
+    search("puzzle-hint", |body, task| task.run(body, puzzles::hint)),
+    quick("endgame-pieces", |body, task| task.run(body, endgame::design::names)),
+    quick("endgame-piece", |body, task| task.run(body, endgame::design::describe)),
+    quick("endgame-list", |body, task| task.run(body, endgame::design::list)),
+    table("endgame-stats", |body, task| task.run(body, endgame::tables::summary)),
+    table("endgame-practice", |body, task| task.run(body, endgame::practice::view)),
 ];
 
 impl Api {
@@ -79,20 +101,36 @@ impl Api {
         stop: &Stop,
         mut progress: impl FnMut(String),
     ) -> Result<String, ApiError> {
-        let (_, _, handler) = endpoint(name)?;
+        let handler = endpoint(name)?.handler;
         handler(request, &mut Task { api: self, stop, report: &mut progress })
     }
 
     /// Handlers that refuse a mate table of more than this many MiB, and keep no more than that.
-    #[doc(hidden)]
+    ///
+    /// ```
+    /// use nemoroth_search::Stop;
+    /// use nemoroth_web::Api;
+    ///
+    /// let api = Api::with_table_memory(1);
+    /// let request = br#"{"pieces": ["bishop", "knight", "knight"]}"#;
+    /// let refusal = api.call("endgame-stats", request, &Stop::default(), |_| {}).unwrap_err();
+    /// assert!(refusal.to_string().contains("MiB"), "{refusal}");
+    /// ```
     pub fn with_table_memory(megabytes: u32) -> Api {
         Api { tables: endgame::tables::Cache::new(megabytes), ..Api::default() }
     }
 
-    /// A JSON object with the cost of each call.
-    #[doc(hidden)]
-    pub fn costs() -> serde_json::Value {
-        ENDPOINTS.iter().map(|&(name, cost, _)| (name, serde_json::json!(cost))).collect()
+    /// Every call's name and cost. A host keeps threads for each cost, so that no quick call waits
+    /// for a search.
+    ///
+    /// ```
+    /// use nemoroth_web::{Api, Cost};
+    ///
+    /// assert_eq!(Api::costs()["move"], Cost::Quick);
+    /// assert_eq!(Api::costs()["analyse"], Cost::Search);
+    /// ```
+    pub fn costs() -> BTreeMap<&'static str, Cost> {
+        ENDPOINTS.iter().map(|endpoint| (endpoint.name, endpoint.cost)).collect()
     }
 }
 
@@ -103,8 +141,8 @@ impl fmt::Debug for Api {
 }
 
 pub(crate) fn endpoint(name: &str) -> Result<&'static Endpoint, ApiError> {
-    ENDPOINTS.iter().find(|endpoint| endpoint.0 == name).ok_or_else(|| {
-        let names: Vec<_> = ENDPOINTS.iter().map(|endpoint| endpoint.0).collect();
+    ENDPOINTS.iter().find(|endpoint| endpoint.name == name).ok_or_else(|| {
+        let names: Vec<_> = ENDPOINTS.iter().map(|endpoint| endpoint.name).collect();
         ApiError::new("not_found", format!("there is no such call; there are {}", names.join(", ")))
     })
 }

@@ -75,11 +75,12 @@ fn worded<T: Display>(fact: T) -> Worded<T> {
 
 impl View {
     pub fn of(game: &Game) -> Self {
-        let (position, mut earlier) = (game.position(), game.clone());
+        let position = game.position();
+        let mut earlier = game.clone();
         let setup = position.to_setup();
         let compelled = Color::ALL.map(|color| position.compelled(color)).concat();
         let occupant = |&(square, piece): &(Square, Piece)| {
-            let is_this = |one: &Compelled| (one.square, one.piece) == (square, piece);
+            let is_this = |one: &Compelled| one.square == square && one.piece == piece;
             Occupant { compelled: compelled.iter().any(is_this), ..Occupant::new(square, piece) }
         };
         Self {
@@ -119,7 +120,8 @@ impl Occupant {
 
 impl Turn {
     fn of(game: &Game, mv: Move) -> Self {
-        let (algebraic, kind) = (game.algebraic(mv), mv.kind().letter());
+        let algebraic = game.algebraic(mv);
+        let kind = mv.kind().letter();
         Self { mv, algebraic, kind, from: mv.from(), to: mv.to() }
     }
 }

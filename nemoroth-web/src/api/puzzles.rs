@@ -1,4 +1,4 @@
-//! The puzzles: their list, and the verdict on a move.
+//! The puzzles: their list, and the feedback on a move.
 
 use nemoroth_core::{Game, Move};
 use nemoroth_search::{Puzzle, PuzzleError, Response, Theme};
@@ -65,13 +65,16 @@ impl Request for Attempt {
 }
 
 impl Attempt {
-    fn load(self) -> Result<(Puzzle, Game), ApiError> {
+    fn puzzle(&self) -> Result<Puzzle, ApiError> {
         let built_in = Puzzle::built_in();
         let puzzle = self.number.checked_sub(1).and_then(|index| built_in.get(index));
-        let puzzle = puzzle.ok_or_else(|| {
+        puzzle.cloned().ok_or_else(|| {
             ApiError::bad_request(format!("the puzzles are numbered 1 to {}", built_in.len()))
-        })?;
-        Ok((puzzle.clone(), game::replay(*puzzle.position(), &self.moves)?))
+        })
+    }
+
+    fn game(&self, puzzle: &Puzzle) -> Result<Game, ApiError> {
+        game::replay(*puzzle.position(), &self.moves)
     }
 }
 
@@ -87,22 +90,22 @@ impl Request for Try {
 }
 
 #[derive(Serialize)]
-pub struct Verdict {
+pub struct Feedback {
     /// `solved`, `right` or `wrong`.
     verdict: &'static str,
     /// The best defence, which refutes a wrong move.
     reply: Option<Move>,
 }
 
-pub fn judge(request: Try, task: &mut Task) -> Result<Verdict, ApiError> {
-    let (puzzle, game) = request.attempt.load()?;
-    let (verdict, reply) =
-        match puzzle.judge_with(&game, game.parse_move(&request.text)?, task.stop)? {
-            Response::Solved => ("solved", None),
-            Response::Right { reply } => ("right", Some(reply)),
-            Response::Wrong { refutation } => ("wrong", Some(refutation)),
-        };
-    Ok(Verdict { verdict, reply })
+pub fn judge(request: Try, task: &mut Task) -> Result<Feedback, ApiError> {
+    let puzzle = request.attempt.puzzle()?;
+    let game = request.attempt.game(&puzzle)?;
+    let tried = game.parse_move(&request.text)?;
+    Ok(match puzzle.judge_with(&game, tried, task.stop)? {
+        Response::Solved => Feedback { verdict: "solved", reply: None },
+        Response::Right { reply } => Feedback { verdict: "right", reply: Some(reply) },
+        Response::Wrong { refutation } => Feedback { verdict: "wrong", reply: Some(refutation) },
+    })
 }
 
 #[derive(Serialize)]
@@ -111,7 +114,8 @@ pub struct Hint {
 }
 
 pub fn hint(request: Attempt, task: &mut Task) -> Result<Hint, ApiError> {
-    let (puzzle, game) = request.load()?;
+    let puzzle = request.puzzle()?;
+    let game = request.game(&puzzle)?;
     Ok(Hint { best: puzzle.hint_with(&game, task.stop)? })
 }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::game::{self, Side};
 use super::request::{Fields, Request};
-use super::twins::Twins;
+use super::twins::{Origin, Twins};
 use super::{ApiError, Task};
 
 const MAX_NODES: usize = 5000;
@@ -108,7 +108,7 @@ impl Numbered {
         game::check_length(game.moves().len() + 1)?;
         let mv = game.parse_move(&node.mv)?;
         let id = self.record.add_child(parent, mv).map_err(ApiError::bad_request)?;
-        if !self.twins.assign(id, (parent, mv), node.twin) {
+        if !self.twins.assign(id, Origin { parent, played: mv }, node.twin) {
             return Err(ApiError::bad_request("siblings that share a move must differ in `twin`"));
         }
         Ok(id)

@@ -7,11 +7,18 @@ use std::collections::{HashMap, HashSet};
 
 use nemoroth_core::{Move, NodeId, Record};
 
+/// What twins share.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Origin {
+    pub parent: NodeId,
+    pub played: Move,
+}
+
 #[derive(Default)]
 pub struct Twins {
     numbers: HashMap<NodeId, u32>,
     /// The numbers in use for each parent and move.
-    taken: HashMap<(NodeId, Move), HashSet<u32>>,
+    taken: HashMap<Origin, HashSet<u32>>,
 }
 
 impl Twins {
@@ -22,7 +29,10 @@ impl Twins {
         while let Some(id) = pending.pop() {
             let Some(node) = record.node(id) else { continue };
             pending.extend(node.children().iter().rev());
-            if let Some(origin) = node.parent().zip(node.played()) {
+            if let Some(parent) = node.parent()
+                && let Some(played) = node.played()
+            {
+                let origin = Origin { parent, played };
                 let earlier = twins.taken.get(&origin).map_or(0, HashSet::len);
                 twins.assign(id, origin, u32::try_from(earlier).ok());
             }
@@ -35,7 +45,7 @@ impl Twins {
     }
 
     /// Gives a node the wanted number, or else the lowest free one. Returns whether it was free.
-    pub fn assign(&mut self, id: NodeId, origin: (NodeId, Move), wanted: Option<u32>) -> bool {
+    pub fn assign(&mut self, id: NodeId, origin: Origin, wanted: Option<u32>) -> bool {
         let taken = self.taken.entry(origin).or_default();
         let number = wanted.or_else(|| (0..).find(|it| !taken.contains(it))).unwrap_or_default();
         self.numbers.insert(id, number);

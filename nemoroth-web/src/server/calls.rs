@@ -2,6 +2,7 @@
 
 use std::convert::Infallible;
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::body::{Body, Bytes, to_bytes};
 use axum::extract::State;
@@ -15,10 +16,12 @@ use tokio::time::timeout;
 use tokio_stream::StreamExt;
 use tokio_stream::wrappers::ReceiverStream;
 
-use super::{PATIENCE, wrong_method};
-use crate::api::{self, Cost};
+use super::refusal::{Refusal, wrong_method};
+use crate::api::{self, Cost, Endpoint};
 use crate::{Api, ApiError};
 
+/// How long a request's headers may take to arrive, then its body, and then its turn.
+pub const PATIENCE: Duration = Duration::from_secs(10);
 const MAX_BODY_MIB: usize = 2;
 /// The reports that may await a slow reader.
 const BACKLOG: usize = 128;
@@ -36,18 +39,26 @@ pub struct Workers {
 impl Default for Workers {
     fn default() -> Self {
         let slots = |count| Arc::new(Semaphore::new(count));
-        let (api, waiting) = (Api::default(), Semaphore::new(64));
-        Self { api, waiting, quick: slots(4), searches: slots(4), tables: slots(4) }
+        Self {
+            api: Api::default(),
+            waiting: Semaphore::new(64),
+            quick: slots(4),
+            searches: slots(4),
+            tables: slots(4),
+        }
     }
+}
+
+/// A request that may start.
+struct Admitted {
+    body: Bytes,
+    /// Its thread is counted until this is dropped.
+    slot: OwnedSemaphorePermit,
 }
 
 impl Workers {
     /// Reads the body, and waits for a free thread.
-    async fn admit(
-        &self,
-        cost: Cost,
-        body: Body,
-    ) -> Result<(Bytes, OwnedSemaphorePermit), ApiError> {
+    async fn admit(&self, cost: Cost, body: Body) -> Result<Admitted, ApiError> {
         let busy = || ApiError::new("busy", "the server is busy with other work; try again soon");
         let _place = self.waiting.try_acquire().map_err(|_| busy())?;
         let body = timeout(PATIENCE, to_bytes(body, MAX_BODY_MIB << 20))
@@ -60,7 +71,7 @@ impl Workers {
             Cost::Table => &self.tables,
         };
         let slot = timeout(PATIENCE, slots.clone().acquire_owned()).await;
-        Ok((body, slot.ok().and_then(Result::ok).ok_or_else(busy)?))
+        Ok(Admitted { body, slot: slot.ok().and_then(Result::ok).ok_or_else(busy)? })
     }
 }
 
@@ -92,12 +103,12 @@ pub async fn answer(
     uri: Uri,
     method: Method,
     body: Body,
-) -> Result<Response, ApiError> {
-    let &(name, cost, _) = api::endpoint(uri.path().trim_start_matches("/api/v1/"))?;
+) -> Result<Response, Refusal> {
+    let &Endpoint { name, cost, .. } = api::endpoint(uri.path().trim_start_matches("/api/v1/"))?;
     if method != Method::POST {
         return Ok(wrong_method("POST", "a call is a POST with a JSON object"));
     }
-    let (body, slot) = workers.admit(cost, body).await?;
+    let Admitted { body, slot } = workers.admit(cost, body).await?;
     let (reporter, mut events) = mpsc::channel(BACKLOG);
     let failed = || ApiError::new("internal", "the server failed on this request");
     // The end has a place kept for it, so that no thread waits for a slow reader.
@@ -115,7 +126,7 @@ pub async fn answer(
 
     // The status waits for the first event, so that a bad request gets its own.
     match events.recv().await.ok_or_else(failed)? {
-        Event::End(Err(error)) => Err(error),
+        Event::End(Err(error)) => Err(error.into()),
         Event::End(Ok(json)) if cost == Cost::Quick => {
             Ok(([(header::CONTENT_TYPE, "application/json")], json + "\n").into_response())
         }

@@ -9,6 +9,7 @@ use axum::http::{HeaderMap, HeaderName, HeaderValue, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
+use super::refusal::Refusal;
 use crate::ApiError;
 
 const POLICY: &str = "default-src 'self'; img-src 'self' data:; \
@@ -43,9 +44,10 @@ impl Hosts {
         let is_own = |ip: IpAddr| {
             ip.is_loopback() || ip == self.listening || self.listening.is_unspecified()
         };
-        !authority.contains('@')
-            && (host.trim_matches(['[', ']']).parse().is_ok_and(is_own)
-                || self.names.iter().any(|name| name.eq_ignore_ascii_case(host)))
+        let has_user = authority.contains('@');
+        let is_own_address = host.trim_matches(['[', ']']).parse().is_ok_and(is_own);
+        let is_own_name = self.names.iter().any(|name| name.eq_ignore_ascii_case(host));
+        !has_user && (is_own_address || is_own_name)
     }
 
     fn admit(&self, headers: &HeaderMap) -> Result<(), ApiError> {
@@ -69,7 +71,7 @@ impl Hosts {
 pub async fn check(State(hosts): State<Arc<Hosts>>, request: Request, next: Next) -> Response {
     let mut response = match hosts.admit(request.headers()) {
         Ok(()) => next.run(request).await,
-        Err(refusal) => refusal.into_response(),
+        Err(error) => Refusal(error).into_response(),
     };
     for (name, value) in HEADERS {
         response.headers_mut().insert(name, HeaderValue::from_static(value));

@@ -3,31 +3,25 @@
 mod calls;
 mod guard;
 mod pages;
+mod refusal;
 
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::sync::Arc;
-use std::time::Duration;
 
 use axum::Router;
-use axum::http::{StatusCode, header};
 use axum::middleware::from_fn_with_state;
-use axum::response::{IntoResponse, Response};
 use axum::routing::any;
 use axum::serve::Listener;
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
-use serde_json::json;
 
-use crate::ApiError;
-use calls::Workers;
+use calls::{PATIENCE, Workers};
 use guard::Hosts;
 
 /// As much as a program's main thread has, for deep searches.
 const STACK_BYTES: usize = 8 << 20;
-/// How long a request's headers may take to arrive, then its body, and then its turn.
-const PATIENCE: Duration = Duration::from_secs(10);
 
 /// A server for the pages and the [`Api`](crate::Api).
 ///
@@ -92,28 +86,5 @@ async fn serve(listener: TcpListener, router: Router) -> io::Result<()> {
         let _ = stream.set_nodelay(true);
         let service = TowerToHyperService::new(router.clone());
         tokio::spawn(http.serve_connection(TokioIo::new(stream), service));
-    }
-}
-
-/// The refusal of a method, with the methods that the path does take.
-fn wrong_method(allowed: &'static str, message: &str) -> Response {
-    ([(header::ALLOW, allowed)], ApiError::new("wrong_method", message)).into_response()
-}
-
-#[doc(hidden)]
-impl IntoResponse for ApiError {
-    fn into_response(self) -> Response {
-        let status = match self.code() {
-            "forbidden" => StatusCode::FORBIDDEN,
-            "not_found" => StatusCode::NOT_FOUND,
-            "wrong_method" => StatusCode::METHOD_NOT_ALLOWED,
-            "too_slow" => StatusCode::REQUEST_TIMEOUT,
-            "too_large" => StatusCode::PAYLOAD_TOO_LARGE,
-            "internal" => StatusCode::INTERNAL_SERVER_ERROR,
-            "busy" => StatusCode::SERVICE_UNAVAILABLE,
-            _ => StatusCode::BAD_REQUEST,
-        };
-        let body = format!("{}\n", json!({ "error": self }));
-        (status, [(header::CONTENT_TYPE, "application/json")], body).into_response()
     }
 }

@@ -3,7 +3,7 @@
 use axum::http::{HeaderMap, Method, StatusCode, Uri, header};
 use axum::response::{Html, IntoResponse, Redirect, Response};
 
-use super::wrong_method;
+use super::refusal::{Refusal, wrong_method};
 use crate::ApiError;
 use crate::shell::{PAGES, Page};
 
@@ -22,13 +22,15 @@ pub async fn answer(method: Method, uri: Uri, headers: HeaderMap) -> Response {
         None if accepted.is_some_and(|types| types.contains("text/html")) => {
             (StatusCode::NOT_FOUND, Html(NO_SUCH_PAGE)).into_response()
         }
-        None => ApiError::new("not_found", "there is no such page; the first one is at /")
-            .into_response(),
+        None => {
+            let error = ApiError::new("not_found", "there is no such page; the first one is at /");
+            Refusal(error).into_response()
+        }
     }
 }
 
 fn find(uri: &Uri) -> Option<Response> {
-    let page_at = |path: &str| PAGES.into_iter().find(|page| page.path == path);
+    let page_at = |path: &str| PAGES.iter().copied().find(|page| page.path == path);
     if let Some(page) = page_at(uri.path()) {
         let shell = Files::get("shell.html")?;
         return Some(Html(page.html(&String::from_utf8_lossy(&shell.data))).into_response());
