@@ -38,11 +38,16 @@ _EXCEPTIONS: dict[int, type[Exception]] = {
 def check(status: int, details: _abi.Error | None = None) -> None:
     """Raises the exception for a status other than success."""
     if status:
-        message = lib.error_message(details) if details else lib.status_message(status)
-        error = _EXCEPTIONS.get(status, RuntimeError)(message.decode())
-        if isinstance(error, _errors.IllegalMoveError):
-            error.reason = _errors.Reason(lib.error_reason(details))
-        raise error
+        # In a variable it would form a cycle with this frame, and keep the callers' handles alive.
+        raise _exception(status, details)
+
+
+def _exception(status: int, details: _abi.Error | None) -> Exception:
+    message = lib.error_message(details) if details else lib.status_message(status)
+    error = _EXCEPTIONS.get(status, RuntimeError)(message.decode())
+    if isinstance(error, _errors.IllegalMoveError):
+        error.reason = _errors.Reason(lib.error_reason(details))
+    return error
 
 
 def _invoke(function: Any, *arguments: object) -> tuple[int, _abi.Error | None]:

@@ -7,7 +7,6 @@ so it never waits for the GIL, and the interpreter may exit meanwhile.
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextlib import suppress
 from threading import RLock
 from typing import NoReturn
 from weakref import finalize
@@ -15,7 +14,7 @@ from weakref import finalize
 from . import _abi
 from ._abi import Status, lib
 from ._analysis import Analysis, read_analysis
-from ._calls import call, check, get
+from ._calls import call, check
 from ._job import POLL_MS
 from ._library import refuse_copy
 
@@ -47,9 +46,10 @@ class Findings:
             return self._engine is None
 
     def _fetch(self, engine: _abi.Engine, status: int) -> None:
-        with suppress(LookupError):
-            while True:
-                self.depths.append(get(_abi.Analysis, lib.engine_report, engine, len(self.depths)))
+        report = _abi.Analysis()
+        while lib.engine_report(engine, len(self.depths), report) == Status.OK:
+            self.depths.append(report)
+            report = _abi.Analysis()
         if status != Status.TIMEOUT:
             self.result = _abi.Analysis()
             self.status = status or lib.engine_analysis(engine, self.result)
