@@ -103,3 +103,13 @@ flow("the editor's first screen has the board and the whole palette", async (pag
     await inView(page, ".grid", named(page, "White Basilisk"), named(page, "Erase"));
   }
 });
+
+flow("a link is opened though the page writes its own address before it reloads", async (page) => {
+  await go(page, "/#v=1&side=both&moves=h2h3");
+  await hasMoves(page, "Hhh3");
+  await named(page, "Flip").evaluate((flip) => {
+    location.assign("#v=1&side=both&moves=d1b3");
+    flip.click();
+  });
+  await page.locator(".moves .move", { hasText: "Gb3" }).waitFor();
+});

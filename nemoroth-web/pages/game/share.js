@@ -52,11 +52,8 @@ export function textField(label, box, ...buttons) {
  */
 export function putTimeInAddress({ entry }) {
   const spent = Math.floor(placeIn(entry.id).clock?.spent ?? 0);
-  const address = readAddress();
-  const kept = keptWithAddress();
-  // An address that has just been pasted is not this page's to change.
-  const isOwn = kept && address?.get("game") === entry.id;
-  if (isOwn && entry.players?.clock) writeAddress({ ...Object.fromEntries(address), spent: spent > 0 && spent }, kept);
+  const fields = Object.fromEntries(readAddress() ?? []);
+  if (entry.players?.clock) writeAddress({ ...fields, spent: spent > 0 && spent }, keptWithAddress());
 }
 
 /** @param {Session} session */

@@ -44,13 +44,19 @@ export function readAddress() {
   return fields.size > 0 ? fields : null;
 }
 
+/** The fragment that this page opened with or last wrote. */
+let ownFragment = location.hash;
+
 /**
  * @param {Fields} fields
  * @param {unknown} [value] more than an address can hold, for `keptWithAddress`
  */
 export function writeAddress(fields, value) {
+  // The user has gone to another address, which is about to load. Writing over it would drop their link.
+  if (location.hash !== ownFragment) return;
   try {
     history.replaceState({ version: HISTORY_VERSION, value }, "", fragment(fields));
+    ownFragment = location.hash;
   } catch {
     // Safari refuses when a key is held down for long. The next change catches up.
   }
