@@ -553,6 +553,39 @@ typedef uint32_t nemoroth_comment;
 #endif // __cplusplus
 
 /**
+ * The colour of an arrow.
+ */
+enum nemoroth_arrow_color
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  /**
+   * Written G.
+   */
+  NEMOROTH_ARROW_COLOR_GREEN = 0,
+  /**
+   * Written R.
+   */
+  NEMOROTH_ARROW_COLOR_RED = 1,
+  /**
+   * Written Y.
+   */
+  NEMOROTH_ARROW_COLOR_YELLOW = 2,
+  /**
+   * Written B.
+   */
+  NEMOROTH_ARROW_COLOR_BLUE = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum nemoroth_arrow_color nemoroth_arrow_color;
+#else
+typedef uint32_t nemoroth_arrow_color;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+/**
  * A mirror image.
  */
 enum nemoroth_mirror
@@ -948,6 +981,56 @@ typedef struct nemoroth_score {
    */
   double winning_chance;
 } nemoroth_score;
+
+/**
+ * A move of one record, or its starting position. Edits never change what a number names; that of
+ * a removed move gives NEMOROTH_STATUS_OUT_OF_RANGE.
+ */
+typedef size_t nemoroth_node;
+
+/**
+ * The score of an [%eval] in a comment. It is from White's side.
+ */
+typedef struct nemoroth_eval {
+  /**
+   * sizeof(nemoroth_eval), set by you.
+   */
+  size_t size;
+  /**
+   * Not 0 if the score is `mate`, and 0 if it is `centipawns`. The other is then 0.
+   */
+  uint32_t is_mate;
+  /**
+   * White wins within so many moves or, if negative, Black does. With 0, the side to move has lost.
+   */
+  int32_t mate;
+  /**
+   * An estimate, in hundredths.
+   */
+  int32_t centipawns;
+  /**
+   * The depth of the search, or 0 if it is not given.
+   */
+  uint32_t depth;
+} nemoroth_eval;
+
+/**
+ * An arrow on the board, or a marked square if its ends are the same.
+ */
+typedef struct nemoroth_arrow {
+  /**
+   * The square where it starts.
+   */
+  uint8_t tail;
+  /**
+   * The square that it points at.
+   */
+  uint8_t head;
+  /**
+   * A nemoroth_arrow_color.
+   */
+  uint8_t color;
+} nemoroth_arrow;
 
 /**
  * The rules of a table, and what making it may use. Zero is every field's default.
@@ -1630,12 +1713,6 @@ typedef struct nemoroth_solution {
 typedef int32_t (*nemoroth_solve_progress)(const struct nemoroth_solution *so_far, void *user_data);
 
 /**
- * A move of one record, or its starting position. Edits never change what a number names; that of
- * a removed move gives NEMOROTH_STATUS_OUT_OF_RANGE.
- */
-typedef size_t nemoroth_node;
-
-/**
  * Stands where there is no move.
  */
 #define NEMOROTH_NO_MOVE 0
@@ -1691,6 +1768,68 @@ nemoroth_status nemoroth_analysis_copy(const struct nemoroth_analysis *analysis,
  * Releases an analysis.
  */
 void nemoroth_analysis_free(struct nemoroth_analysis *analysis);
+
+/**
+ * The comments after a move as people read them: without times, evaluations, arrows and a review's
+ * notes.
+ */
+nemoroth_status nemoroth_record_text(const struct nemoroth_record *record,
+                                     nemoroth_node node,
+                                     char *buffer,
+                                     size_t capacity,
+                                     size_t *length);
+
+/**
+ * Replaces that text. What it leaves out stays, which nemoroth_record_set_comment would replace too.
+ */
+nemoroth_status nemoroth_record_set_text(struct nemoroth_record *record,
+                                         nemoroth_node node,
+                                         const char *text);
+
+/**
+ * The time that a move's player had left after it, from its [%clk]; or NEMOROTH_STATUS_NOT_FOUND.
+ */
+nemoroth_status nemoroth_record_clock(const struct nemoroth_record *record,
+                                      nemoroth_node node,
+                                      uint64_t *time_ms);
+
+/**
+ * Replaces a move's clock. NULL for `time_ms` removes it.
+ */
+nemoroth_status nemoroth_record_set_clock(struct nemoroth_record *record,
+                                          nemoroth_node node,
+                                          const uint64_t *time_ms);
+
+/**
+ * The score after a move, from its [%eval]; or NEMOROTH_STATUS_NOT_FOUND.
+ */
+nemoroth_status nemoroth_record_eval(const struct nemoroth_record *record,
+                                     nemoroth_node node,
+                                     struct nemoroth_eval *eval);
+
+/**
+ * Replaces a move's score. NULL for `eval` removes it.
+ */
+nemoroth_status nemoroth_record_set_eval(struct nemoroth_record *record,
+                                         nemoroth_node node,
+                                         const struct nemoroth_eval *eval);
+
+/**
+ * A move's marked squares and arrows, from its [%csl] and [%cal].
+ */
+nemoroth_status nemoroth_record_arrows(const struct nemoroth_record *record,
+                                       nemoroth_node node,
+                                       struct nemoroth_arrow *buffer,
+                                       size_t capacity,
+                                       size_t *count);
+
+/**
+ * Replaces a move's marked squares and arrows.
+ */
+nemoroth_status nemoroth_record_set_arrows(struct nemoroth_record *record,
+                                           nemoroth_node node,
+                                           const struct nemoroth_arrow *arrows,
+                                           size_t count);
 
 /**
  * Makes `count` games from the current position of `start`, each to be cut off after `max_plies`.
@@ -2513,6 +2652,14 @@ nemoroth_status nemoroth_engine_review_variations(const struct nemoroth_engine *
                                                   void *user_data,
                                                   struct nemoroth_review **review,
                                                   struct nemoroth_error **error);
+
+/**
+ * Makes the review that is written in a record, by this release or an earlier one. Chances are as
+ * exact as its notes, and a better line is only its first move. The status is
+ * NEMOROTH_STATUS_NOT_FOUND unless every position of the main line has a readable note.
+ */
+nemoroth_status nemoroth_review_from_notes(const struct nemoroth_record *record,
+                                           struct nemoroth_review **review);
 
 /**
  * The verdict after `number` plies; 0 is the start. Past the game's end, the status is

@@ -81,6 +81,15 @@ struct Review {
     /// Sentences on the piece that is doomed from `lost_after`, if one was found.
     std::string why;
 
+    /// The review that is written in a record, if every position of its main line has a note.
+    static std::optional<Review> from_notes(const Record &record) {
+        nemoroth_review *saved = nullptr;
+        const nemoroth_status status = nemoroth_review_from_notes(record.get(), &saved);
+        if (status == NEMOROTH_STATUS_NOT_FOUND) return std::nullopt;
+        detail::check(status);
+        return Review(detail::Owned<nemoroth_review>(saved).get());
+    }
+
     Review() = default;
     explicit Review(const nemoroth_review *from) {
         const auto record = detail::make<nemoroth_record>(nemoroth_review_record, from);

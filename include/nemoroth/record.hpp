@@ -7,6 +7,16 @@
 
 namespace nemoroth {
 
+using Arrow = nemoroth_arrow;
+
+/// The score of an [%eval] in a comment, from White's side.
+struct Eval : nemoroth_eval {
+    explicit Eval(const nemoroth_eval &raw) : nemoroth_eval(raw) { size = sizeof raw; }
+    static Eval estimate(std::int32_t hundredths, std::uint32_t plies = 0) { return Eval(nemoroth_eval{0, 0, 0, hundredths, plies}); }
+    /// Black's win is negative.
+    static Eval mate_in(std::int32_t moves, std::uint32_t plies = 0) { return Eval(nemoroth_eval{0, 1, moves, 0, plies}); }
+};
+
 /// One game as it is written down: tags, a result, and a tree of moves with their notes. Copies are
 /// independent, and their nodes have the same numbers.
 class Record {
@@ -79,6 +89,33 @@ public:
     void set_comment(Node node, const std::string &text, nemoroth_comment place = NEMOROTH_COMMENT_AFTER) {
         detail::call(nemoroth_record_set_comment, get(), node, place, detail::c_text(text));
     }
+    /// The comments after a move, without times, evaluations, arrows and a review's notes.
+    std::string text(Node node) const { return detail::text(nemoroth_record_text, get(), node); }
+    /// What `text` leaves out stays.
+    void set_text(Node node, const std::string &words) { detail::call(nemoroth_record_set_text, get(), node, detail::c_text(words)); }
+    /// The time that the move's player had left after it.
+    std::optional<std::chrono::milliseconds> clock(Node node) const {
+        std::uint64_t time_ms = 0;
+        if (!is_found(nemoroth_record_clock(get(), node, &time_ms))) return std::nullopt;
+        return std::chrono::milliseconds(time_ms);
+    }
+    /// A time that has run out is written as zero.
+    void set_clock(Node node, std::optional<std::chrono::milliseconds> left) {
+        const std::uint64_t time_ms = left && left->count() > 0 ? static_cast<std::uint64_t>(left->count()) : 0;
+        detail::call(nemoroth_record_set_clock, get(), node, left ? &time_ms : nullptr);
+    }
+    std::optional<Eval> eval(Node node) const {
+        Eval score = Eval::estimate(0);
+        if (!is_found(nemoroth_record_eval(get(), node, &score))) return std::nullopt;
+        return score;
+    }
+    void set_eval(Node node, const std::optional<Eval> &score) {
+        detail::call(nemoroth_record_set_eval, get(), node, score ? &*score : nullptr);
+    }
+    std::vector<Arrow> arrows(Node node) const { return detail::any_length<std::vector<Arrow>>(nemoroth_record_arrows, get(), node); }
+    void set_arrows(Node node, const std::vector<Arrow> &all) {
+        detail::call(nemoroth_record_set_arrows, get(), node, all.data(), all.size());
+    }
     std::vector<std::uint8_t> nags(Node node) const {
         return detail::any_length<std::vector<std::uint8_t>>(nemoroth_record_nags, get(), node);
     }
@@ -90,6 +127,11 @@ public:
     const nemoroth_record *get() const noexcept { return handle_.get(); }
 
 private:
+    static bool is_found(nemoroth_status status) {
+        if (status == NEMOROTH_STATUS_NOT_FOUND) return false;
+        detail::check(status);
+        return true;
+    }
     explicit Record(detail::Owned<nemoroth_record> handle) : handle_(std::move(handle)) {}
     detail::Owned<nemoroth_record> handle_;
 };

@@ -48,6 +48,7 @@ pub use path::Path;
 pub use piece::{Color, Piece, PieceKind};
 pub use position::{Bar, Compelled, Fault, Mobility, Position, Setup, SetupError, Trapped};
 pub use proof::{Proof, ProofError, ProofGraph, ReplayedProof};
+pub use record::{Arrow, ArrowColor, Command, CommentPart, Eval};
 pub use record::{
     EditError, MoveNumber, Node, NodeId, Numbering, Record, RecordError, RecordFault,
 };

@@ -9,6 +9,7 @@
 )]
 
 pub mod analysis;
+pub mod annotations;
 pub mod batch;
 mod boundary;
 pub mod callback;

@@ -98,7 +98,7 @@ pub unsafe extern "C" fn nemoroth_engine_review(
 ) -> nemoroth_status {
     // SAFETY: the caller keeps the header's contract.
     reporting(error, || unsafe {
-        run(engine, (record, false), limits, (progress, user_data), review)
+        run(engine, record, Scope::MainLine, limits, progress, user_data, review)
     })
 }
 
@@ -116,37 +116,48 @@ pub unsafe extern "C" fn nemoroth_engine_review_variations(
 ) -> nemoroth_status {
     // SAFETY: the caller keeps the header's contract.
     reporting(error, || unsafe {
-        run(engine, (record, true), limits, (progress, user_data), review)
+        run(engine, record, Scope::Variations, limits, progress, user_data, review)
     })
+}
+
+/// Which moves of a record are reviewed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Scope {
+    MainLine,
+    /// The variations too.
+    Variations,
 }
 
 /// # Safety
 /// The arguments are as the header asks.
 unsafe fn run(
     engine: *const nemoroth_engine,
-    (record, variations): (*const nemoroth_record, bool),
+    record: *const nemoroth_record,
+    scope: Scope,
     limits: *const nemoroth_limits,
-    (progress, user_data): (nemoroth_review_progress, *mut c_void),
+    progress: nemoroth_review_progress,
+    user_data: *mut c_void,
     review: Option<&mut MaybeUninit<*mut nemoroth_review>>,
 ) -> Outcome {
     // SAFETY: the caller's struct has its stated size.
     let limits = unsafe { read_limits(limits) }?;
     let out = need(review)?;
-    // SAFETY: the handles are valid when the call begins.
-    let (record, engine) = unsafe { (copy_of(record)?.0, copy_of(engine)?) };
+    // SAFETY: the handle is valid when the call begins.
+    let record = unsafe { copy_of(record) }?.0;
+    // SAFETY: as for the record.
+    let engine = unsafe { copy_of(engine) }?;
     // SAFETY: the caller gave this function for this data.
     let callback = unsafe { Callback::new(progress, user_data) };
     let made = engine.0.engine.run(|engine, stop| {
-        review_record(engine, (record, variations), &limits, stop, |report| {
-            callback.tell(&report, stop)
-        })
+        review_record(engine, record, scope, &limits, stop, |report| callback.tell(&report, stop))
     })??;
     hand_over(Some(out), made)
 }
 
-pub(crate) fn review_record(
+fn review_record(
     engine: &mut Engine,
-    (mut record, variations): (Record, bool),
+    mut record: Record,
+    scope: Scope,
     limits: &Limits,
     stop: &Stop,
     report: impl Fn(nemoroth_review_report),
@@ -157,12 +168,27 @@ pub(crate) fn review_record(
     let review = engine.review_with(&record.game(), limits, stop, progress);
     let review = review.ok_or(nemoroth_status::Cancelled)?;
     review.annotate(&mut record).map_err(|_| nemoroth_status::Internal)?;
-    if variations {
+    if scope == Scope::Variations {
         engine
             .review_variations(&mut record, limits, stop, progress)
             .ok_or(nemoroth_status::Cancelled)?;
     }
     Ok(nemoroth_review { review, annotated: record })
+}
+
+/// Makes the review that is written in a record, by this release or an earlier one. Chances are as
+/// exact as its notes, and a better line is only its first move. The status is
+/// NEMOROTH_STATUS_NOT_FOUND unless every position of the main line has a readable note.
+#[unsafe(no_mangle)]
+pub extern "C" fn nemoroth_review_from_notes(
+    record: Option<&nemoroth_record>,
+    review: Option<&mut MaybeUninit<*mut nemoroth_review>>,
+) -> nemoroth_status {
+    guard(|| {
+        let record = &need(record)?.0;
+        let saved = Review::from_notes(record).ok_or(nemoroth_status::NotFound)?;
+        hand_over(review, nemoroth_review { review: saved, annotated: record.clone() })
+    })
 }
 
 /// The verdict after `number` plies; 0 is the start. Past the game's end, the status is

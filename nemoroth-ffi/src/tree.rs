@@ -42,17 +42,20 @@ impl From<EditError> for nemoroth_error {
     }
 }
 
-fn find(record: Option<&nemoroth_record>, node: nemoroth_node) -> Outcome<&Node> {
+pub(crate) fn find(record: Option<&nemoroth_record>, node: nemoroth_node) -> Outcome<&Node> {
     in_range(need(record)?.0.node(NodeId::from_index(node)), NODE)
 }
 
-fn find_mut(record: Option<&mut nemoroth_record>, node: nemoroth_node) -> Outcome<&mut Node> {
+pub(crate) fn find_mut(
+    record: Option<&mut nemoroth_record>,
+    node: nemoroth_node,
+) -> Outcome<&mut Node> {
     in_range(need(record)?.0.node_mut(NodeId::from_index(node)), NODE)
 }
 
-/// A node's comments, in the order of `nemoroth_comment`.
-fn comments(node: &Node) -> [Vec<String>; 2] {
-    [node.comments(), node.comments_before()].map(<[String]>::to_vec)
+fn read_place(number: u32) -> Outcome<nemoroth_comment> {
+    let places = [nemoroth_comment::After, nemoroth_comment::Before];
+    in_range(places.get(number as usize).copied(), "the place")
 }
 
 /// The move that leads to a node; NEMOROTH_NO_MOVE at the root.
@@ -119,7 +122,9 @@ pub unsafe extern "C" fn nemoroth_record_add_line(
         let numbers = unsafe { read_list(moves, count) }?;
         let moves = numbers.iter().map(|&mv| read_move(mv)).collect::<Outcome<Vec<_>>>()?;
         let added = need(record)?.0.add_line(NodeId::from_index(node), &moves)?;
-        last.map(|last| last.write(added.index()));
+        if let Some(last) = last {
+            last.write(added.index());
+        }
         Ok(())
     })
 }
@@ -172,8 +177,12 @@ pub unsafe extern "C" fn nemoroth_record_comment(
     // SAFETY: the caller's buffer has this capacity.
     let buffer = unsafe { Buffer::new(buffer, capacity, length) };
     guard(|| {
-        let places = comments(find(record, node)?);
-        buffer.print(&in_range(places.get(place as usize), "the place")?.join("\n"))
+        let node = find(record, node)?;
+        let comments = match read_place(place)? {
+            nemoroth_comment::After => node.comments(),
+            nemoroth_comment::Before => node.comments_before(),
+        };
+        buffer.print(&comments.join("\n"))
     })
 }
 
@@ -187,13 +196,12 @@ pub unsafe extern "C" fn nemoroth_record_set_comment(
 ) -> nemoroth_status {
     guard(|| {
         let node = find_mut(record, node)?;
-        let mut texts = comments(node);
         // SAFETY: the caller's text ends in a NUL.
-        *in_range(texts.get_mut(place as usize), "the place")? =
-            vec![unsafe { read_text(text) }?.to_owned()];
-        node.clear_comments();
-        texts[0].iter().for_each(|text| node.add_comment(text));
-        texts[1].iter().for_each(|text| node.add_comment_before(text));
+        let text = unsafe { read_text(text) }?;
+        match read_place(place)? {
+            nemoroth_comment::After => node.set_comments(&[text]),
+            nemoroth_comment::Before => node.set_comments_before(&[text]),
+        }
         Ok(())
     })
 }
@@ -222,7 +230,8 @@ pub unsafe extern "C" fn nemoroth_record_set_nags(
 ) -> nemoroth_status {
     guard(|| {
         // SAFETY: the caller's list has its stated length.
-        let (nags, node) = (unsafe { read_list(nags, count) }?, find_mut(record, node)?);
+        let nags = unsafe { read_list(nags, count) }?;
+        let node = find_mut(record, node)?;
         node.clear_nags();
         nags.iter().for_each(|&nag| node.add_nag(nag));
         Ok(())

@@ -220,6 +220,24 @@ static void reviews_annotate_and_are_cancelled() {
     assert(thrown_by<int>([&] { engine.review(text, {}, [](const nemoroth_review_report &) { throw 42; }); }) == 42);
 }
 
+static void comments_have_typed_values() {
+    Record record = Record::read("{[%review 2 white=0.5]} 1. Bd3 {Bold [%clk 4:59] [%eval #-3,9] [%cal Re1d3]}");
+    const Node node = record.line_after().at(0);
+    assert(record.text(node) == "Bold" && record.clock(node) == std::chrono::seconds(299));
+    assert(record.eval(node)->mate == -3 && record.eval(node)->depth == 9 && !record.eval(Record::root));
+    assert(record.arrows(node).at(0).head == 19 && record.arrows(node).at(0).color == NEMOROTH_ARROW_COLOR_RED);
+    assert(!Review::from_notes(record));
+
+    record.set_text(node, "Rash [%review 2 white=0.25]");
+    record.set_clock(node, std::nullopt);
+    record.set_eval(node, Eval::estimate(-40));
+    record.set_arrows(node, {{0, 0, NEMOROTH_ARROW_COLOR_BLUE}});
+    assert(record.comment(node) == "Rash [%review 2 white=0.25]\n[%eval -0.40]\n[%csl Ba1]");
+    assert(Review::from_notes(record)->plies.at(1).white_chance < 0.26);
+    assert(thrown_by([&] { record.set_arrows(node, {{0, 64, 0}}); }).status() == NEMOROTH_STATUS_OUT_OF_RANGE);
+    assert(thrown_by([&] { record.clock(99); }).status() == NEMOROTH_STATUS_OUT_OF_RANGE);
+}
+
 static void records_are_trees() {
     Record record = Record::read("[White \"Ann\"]\n{Hello} 1. Bd3 {Bold} Gb6 ({Or} 1... Bd6 $1) 3. Be5 *");
     const Record original = record;
@@ -286,6 +304,7 @@ int main(int argc, char **argv) {
     assert(argc == 2);
     games_are_values();
     records_are_trees();
+    comments_have_typed_values();
     a_file_that_changed_is_not_replaced(std::string(argv[0]) + ".pgn");
     a_batch_fills_arrays_as_its_games_do();
     a_batch_keeps_the_end_of_a_game_until_it_is_reset();

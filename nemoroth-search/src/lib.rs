@@ -49,7 +49,9 @@ pub use network::{Network, NetworkError};
 pub use network::{network_bucket, network_inputs};
 pub use options::Options;
 pub use puzzle::{Puzzle, PuzzleError, Response, Theme};
-pub use review::{Judgement, Mistake, OtherGame, Review, ReviewProgress, Standing};
+pub use review::{
+    Judgement, Mistake, NoteError, OtherGame, Review, ReviewNote, ReviewProgress, Standing,
+};
 #[doc(hidden)]
 pub use search::Tuning;
 pub use solve::{Fate, FirstMoves, ProveError, Solution, SolveLimits, Solver};

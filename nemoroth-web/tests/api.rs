@@ -244,3 +244,37 @@ fn a_kept_table_serves_only_its_own_rules() {
     let by_stalemate = wins(json!({ "pieces": ["N", "N"], "board": [5, 5], "stalemate": "win" }));
     assert!(by_stalemate > 20 * in_chess, "{by_stalemate} against {in_chess}");
 }
+
+#[test]
+fn a_node_has_what_its_comments_say_and_is_written_by_either() {
+    let text = "1. Bd3 {Bold [%clk 4:59] [%eval #-3,9]} {[%cal Re1d3] [%review White 40%, mistake, better is Gb3]}";
+    let mut record = ask("read", json!({ "text": text }))["record"].take();
+    let node = &record["nodes"][1];
+    assert_eq!((&node["text"], &node["clock"]), (&json!("Bold"), &json!(299.0)));
+    assert_eq!((&node["eval"], &node["eval_depth"]), (&json!({ "mate": -3 }), &json!(9)));
+    assert_eq!(node["arrows"], json!([{ "tail": "e1", "head": "d3", "color": "red" }]));
+    assert_eq!(
+        (&node["review"]["judgement"], &node["review"]["better"]),
+        (&json!("mistake"), &json!("Gb3"))
+    );
+    assert_eq!(ask("write", record.clone())["record"], record);
+
+    let written =
+        |record: &Value| ask("write", record.clone())["record"]["nodes"][1]["comments"].take();
+    record["nodes"][1]["comments"] = json!(["Edited"]);
+    assert_eq!(written(&record), json!(["Edited"]));
+
+    let node = record["nodes"][1].as_object_mut().unwrap();
+    node.retain(|key, _| !["comments", "arrows"].contains(&key.as_str()));
+    node["text"] = json!("Rash");
+    node["clock"] = json!(1.5);
+    let review = "[%review White 40%, mistake, better is Gb3]";
+    assert_eq!(written(&record), json!(["Rash", "[%eval #-3,9]", review, "[%clk 0:00:01.5]"]));
+}
+
+#[test]
+fn a_review_of_a_later_version_is_kept_and_reported() {
+    let read = ask("read", json!({ "text": "1. Bd3 {[%review 3 new]}" }));
+    assert!(read["warnings"][0].as_str().unwrap().contains("version 3"), "{read}");
+    assert_eq!(read["record"]["nodes"][1]["comments"], json!(["[%review 3 new]"]));
+}

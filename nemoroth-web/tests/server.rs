@@ -63,7 +63,7 @@ fn only_its_own_host_and_origin_are_answered() {
 #[test]
 fn bad_requests_get_a_status_and_a_message() {
     let server = start();
-    let too_long = " ".repeat((2 << 20) + 1);
+    let too_long = " ".repeat((8 << 20) + 1);
     for (request, body, status, cause) in [
         ("GET /nowhere", "", 404, "no such page"),
         ("GET /static/../Cargo.toml", "", 404, "no such page"),
@@ -72,7 +72,7 @@ fn bad_requests_get_a_status_and_a_message() {
         ("POST /api/v1/nothing", "", 404, "no such call"),
         ("POST /api/v1/%ff", "", 404, "no such call"),
         ("POST /api/v1/analyse", "{", 400, "bad JSON"),
-        ("POST /api/v1/read", &too_long, 413, "at most 2 MiB"),
+        ("POST /api/v1/read", &too_long, 413, "at most 8 MiB"),
     ] {
         let Reply { status: got, answer } = ask(server, request, LOCAL, body);
         assert_eq!(got, status, "{answer}");

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { mergeReview } from "../pages/analysis/merge.js";
-import { textIn, wordsOf } from "../pages/game/notes.js";
 import { endOf, extend, findNear, movesTo, placeOf, promote, remove, Tree } from "../pages/game/tree.js";
 
 /** `1. a b {game} (1... b {twin} 2. c)`, as the releases stored it: with no numbers for the twins. */
@@ -113,9 +112,4 @@ test("a result follows the board only if it came from there", () => {
   assert.equal(resultAfter("1-0", ["b#"], deleteMate), "1-0");
   assert.equal(resultAfter("0-1", [], playMate, deleteMate), "0-1");
   assert.equal(resultAfter("*", ["b#"], (tree) => tree.declareResult("0-1"), deleteMate), "0-1");
-});
-
-test("only the commands of programs are kept off the screen", () => {
-  const comments = ["See [%todo check this] [%eval it later]", "[%clk 0:05:00] [%eval #-3]"];
-  for (const shown of [wordsOf, textIn]) assert.equal(shown(comments), comments[0]);
 });

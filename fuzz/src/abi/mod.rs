@@ -47,7 +47,7 @@ pub fn calls(bytes: &[u8]) {
         solvers: Pool::new(nemoroth_solver_free),
         tables: Pool::new(nemoroth_table_free),
     };
-    let topics: [unsafe fn(&Caller, &Handles); 10] = [
+    let topics: [unsafe fn(&Caller, &Handles); 11] = [
         games::making,
         games::playing,
         games::looking,
@@ -58,6 +58,7 @@ pub fn calls(bytes: &[u8]) {
         engines::results,
         engines::solving,
         endgames::tables,
+        records::annotations,
     ];
     for _ in (0..MOST_CALLS).take_while(|_| !caller.is_empty()) {
         unsafe { topics[caller.below(topics.len())](&caller, &held) };

@@ -2,6 +2,7 @@
 
 #![allow(unsafe_op_in_unsafe_fn, reason = "every line is a C call")]
 
+use nemoroth::annotations::*;
 use nemoroth::game::*;
 use nemoroth::record::*;
 use nemoroth::tree::*;
@@ -102,6 +103,44 @@ pub unsafe fn trees(c: &Caller, held: &Handles) {
                 c.detailed(|error| {
                     nemoroth_record_add_child(handle.as_mut(), node, turn, out, error)
                 })
+            });
+        }
+    }
+}
+
+pub unsafe fn annotations(c: &Caller, held: &Handles) {
+    let handle = c.handle(&held.records);
+    let node = c.number(3) as usize;
+    match c.below(4) {
+        0 => {
+            let text = c.text(&["a [%clk 4:59] [%eval #-3,9]", "[%cal Ge1d3] [%review 2 lost]"]);
+            succeeded(nemoroth_record_set_text(handle.as_mut(), node, pointer(&text)));
+            c.string(|to, room, length| {
+                nemoroth_record_text(handle.as_ref(), node, to, room, length)
+            });
+        }
+        1 => {
+            let time_ms = u64::from_le_bytes(c.bytes());
+            succeeded(nemoroth_record_set_clock(handle.as_mut(), node, Some(&time_ms)));
+            c.value(|out| nemoroth_record_clock(handle.as_ref(), node, out));
+        }
+        2 => {
+            let eval = nemoroth_eval {
+                size: 0,
+                is_mate: c.number(2),
+                mate: c.number(2) as i32,
+                centipawns: c.number(2) as i32,
+                depth: c.number(2),
+            };
+            c.growing(eval, 0, |eval| nemoroth_record_set_eval(handle.as_mut(), node, eval));
+            c.filled(|out| nemoroth_record_eval(handle.as_ref(), node, out));
+        }
+        _ => {
+            let [tail, head, color] = [64, 64, 4].map(|bound| c.number(bound) as u8);
+            let arrow = nemoroth_arrow { tail, head, color };
+            succeeded(nemoroth_record_set_arrows(handle.as_mut(), node, &arrow, 1));
+            c.list(|to, room, count| {
+                nemoroth_record_arrows(handle.as_ref(), node, to, room, count)
             });
         }
     }

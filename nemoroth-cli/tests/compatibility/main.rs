@@ -2,6 +2,7 @@
 
 mod help;
 mod json;
+mod reviews;
 mod stored;
 #[expect(dead_code, reason = "these tests use a part")]
 #[path = "../cli/support/mod.rs"]

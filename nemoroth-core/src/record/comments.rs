@@ -4,6 +4,7 @@
 //! and the writer both decide that with [`is_wrap`], so a comment reads back as it was.
 
 use super::characters::is_line_end;
+use super::commands::on_one_line_each;
 use super::single_spaced;
 
 /// Programs wrap PGN and mail at a width between these two.
@@ -45,20 +46,14 @@ pub(super) fn unwrapped(before: &str, text: &str) -> String {
 pub(super) fn tidy(text: &str) -> Option<String> {
     let mut tidy = String::new();
     let mut separator = "";
-    let mut in_command = false;
     for line in lines(text).map(single_spaced) {
         if !line.is_empty() {
             tidy.push_str(separator);
             tidy.push_str(&line);
-            in_command = match line.rsplit_once(']') {
-                Some((_, tail)) => tail.contains("[%"),
-                None => in_command || line.contains("[%"),
-            };
-            separator = if in_command { " " } else { "\n" };
+            separator = "\n";
         } else if !tidy.is_empty() {
             separator = "\n\n";
-            in_command = false;
         }
     }
-    (!tidy.is_empty()).then_some(tidy)
+    (!tidy.is_empty()).then(|| on_one_line_each(&tidy))
 }

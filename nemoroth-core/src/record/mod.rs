@@ -5,8 +5,10 @@
 //! or rule option in the text is either used or reported: `unused` finds those that were passed over.
 //! What the moves do not imply is kept, if need be as a comment, so that rewriting a file loses nothing.
 
+mod annotations;
 mod brackets;
 mod characters;
+mod commands;
 mod comments;
 mod continued;
 mod cursor;
@@ -25,13 +27,16 @@ mod tags;
 mod token;
 mod tree;
 mod unused;
+mod values;
 mod write;
 
 use std::str::FromStr;
 
+pub use commands::{Command, CommentPart};
 pub use error::{EditError, RecordError, RecordFault};
 pub use numbering::{MoveNumber, Numbering};
 pub use tree::{Node, NodeId};
+pub use values::{Arrow, ArrowColor, Eval};
 
 use crate::{Game, Position, Rules};
 use cursor::Cursor;

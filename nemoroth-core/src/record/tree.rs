@@ -55,7 +55,7 @@ impl Node {
         &self.comments_before
     }
 
-    /// The comments that follow the move.
+    /// The comments that follow the move, as they are written. [`text`](Self::text) has only their words.
     pub fn comments(&self) -> &[String] {
         &self.comments
     }
@@ -75,11 +75,28 @@ impl Node {
         self.comments_before.extend(comments::tidy(text));
     }
 
+    /// Replaces the comments after the move, commands and all.
+    pub fn set_comments(&mut self, texts: &[impl AsRef<str>]) {
+        self.comments.clear();
+        texts.iter().for_each(|text| self.add_comment(text.as_ref()));
+    }
+
+    /// Replaces the comments before the move.
+    pub fn set_comments_before(&mut self, texts: &[impl AsRef<str>]) {
+        self.comments_before.clear();
+        texts.iter().for_each(|text| self.add_comment_before(text.as_ref()));
+    }
+
     /// Adds a glyph, unless the move has it already.
     pub fn add_nag(&mut self, nag: u8) {
         if !self.nags.contains(&nag) {
             self.nags.push(nag);
         }
+    }
+
+    /// Removes a glyph, if the move has it.
+    pub fn remove_nag(&mut self, nag: u8) {
+        self.nags.retain(|&other| other != nag);
     }
 
     /// Removes the comments, before and after the move.

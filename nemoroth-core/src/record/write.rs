@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::commands::free_spaces;
 use super::comments::is_wrap;
 use super::numbering::move_number;
 use super::tags::{GameResult, ROSTER, roster_rank};
@@ -16,8 +17,8 @@ impl fmt::Display for Record {
         for line in &self.escapes {
             writeln!(f, "{}", line.replace(char::is_control, " "))?;
         }
-        let unknown = ROSTER.into_iter().filter(|name| self.tag(name).is_none());
-        let unknown = unknown.map(|name| (name, if name == "Date" { "????.??.??" } else { "?" }));
+        let missing = ROSTER.into_iter().filter(|name| self.tag(name).is_none());
+        let unknown = missing.map(|name| (name, if name == "Date" { "????.??.??" } else { "?" }));
         let mut tags: Vec<_> = self.tags().chain(unknown).collect();
         tags.sort_by_key(|(name, _)| roster_rank(name));
         for (name, value) in tags {
@@ -40,6 +41,25 @@ fn legal_name(name: &str) -> String {
         _ => format!("U{:04X}", u32::from(c)),
     };
     name.char_indices().map(spell).collect()
+}
+
+/// At the start of a line, such a text would read as a tag or as an escape.
+fn needs_margin(text: &str) -> bool {
+    text.starts_with(['[', '%'])
+}
+
+/// Cuts a line of a comment at the spaces where it may be wrapped, which are never inside a command.
+fn unbreakable_runs(line: &str) -> Vec<&str> {
+    let mut runs = Vec::new();
+    let mut start = 0;
+    for space in free_spaces(line) {
+        if !needs_margin(&line[space + 1..]) {
+            runs.push(&line[start..space]);
+            start = space + 1;
+        }
+    }
+    runs.push(&line[start..]);
+    runs
 }
 
 enum Step {
@@ -83,7 +103,8 @@ impl Page {
                     }
                 }
                 Step::OpenVariation(id) => {
-                    (self.opening, self.after_move) = (true, false);
+                    self.opening = true;
+                    self.after_move = false;
                     self.turn(&game, record.node(id)?)?;
                     steps.push(Step::CloseVariation { plies: game.moves().len() });
                     steps.push(Step::Follow(id));
@@ -127,38 +148,43 @@ impl Page {
         if text.contains('}') {
             return self.line_comment(text);
         }
-        let mut lines = text.split('\n').peekable();
-        let mut is_first = true;
-        while let Some(line) = lines.next() {
-            let mut words = line.split(' ').enumerate().peekable();
-            while let Some((index, word)) = words.next() {
-                let close = if lines.peek().is_none() && words.peek().is_none() { "}" } else { "" };
-                if std::mem::take(&mut is_first) {
-                    self.word(&format!("{{{word}{close}"));
-                } else {
-                    self.separate(word, close.len(), index == 0);
-                    self.put(word);
-                    self.put(close);
-                }
+        let braced = format!("{{{text}}}");
+        for (index, line) in braced.split('\n').enumerate() {
+            let mut runs = unbreakable_runs(line).into_iter();
+            let first = runs.next().unwrap_or_default();
+            if index == 0 {
+                self.word(first);
+            } else {
+                self.begin_comment_line(first);
             }
+            runs.for_each(|run| self.continue_comment_line(run));
         }
     }
 
-    /// Puts a space or a line break before a word of a comment, so that the reader takes a break for
-    /// the author's exactly if the word `starts_line` in the comment.
-    fn separate(&mut self, word: &str, tail: usize, starts_line: bool) {
-        let reads_as_wrap = is_wrap(self.column, word);
-        // At the start of a line these would read as a tag or as an escape.
-        let needs_margin = word.starts_with(['[', '%']);
-        let fits = self.column + 1 + word.chars().count() + tail <= WIDTH;
-        if starts_line {
-            self.new_line();
-            self.put(if reads_as_wrap || needs_margin { " " } else { "" });
-        } else if !fits && reads_as_wrap && !needs_margin {
+    /// Breaks the line so that the reader takes the break for the author's.
+    fn begin_comment_line(&mut self, run: &str) {
+        let reads_as_wrap = self.break_reads_as_wrap(run);
+        self.new_line();
+        if reads_as_wrap || needs_margin(run) {
+            self.put(" ");
+        }
+        self.put(run);
+    }
+
+    /// Wraps only where the reader takes the break for wrapping.
+    fn continue_comment_line(&mut self, run: &str) {
+        let fits = self.column + 1 + run.chars().count() <= WIDTH;
+        if !fits && self.break_reads_as_wrap(run) {
             self.new_line();
         } else {
             self.put(" ");
         }
+        self.put(run);
+    }
+
+    /// The reader judges by the comment's text, which has no closing brace.
+    fn break_reads_as_wrap(&self, next: &str) -> bool {
+        is_wrap(self.column, next.trim_end_matches('}'))
     }
 
     fn line_comment(&mut self, text: &str) {

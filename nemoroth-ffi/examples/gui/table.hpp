@@ -108,7 +108,7 @@ public:
 
     /// The last move with its glyphs and comments, and the moves that the record has from here.
     std::vector<std::string> notes() const {
-        std::vector<std::string> notes{record.comment(node, NEMOROTH_COMMENT_BEFORE), "", record.comment(node), ""};
+        std::vector<std::string> notes{record.comment(node, NEMOROTH_COMMENT_BEFORE), "", record.text(node), ""};
         if (node != record.root) {
             auto before = game;
             const auto move = before.undo();

@@ -10,6 +10,7 @@ True
 
 from . import _abi, endgame, learning
 from ._analysis import Analysis, Line, Score
+from ._arrows import Arrow
 from ._engine import Engine
 from ._errors import (
     AmbiguousMoveError,
@@ -51,6 +52,7 @@ __all__ = [
     "WHITE",
     "AmbiguousMoveError",
     "Analysis",
+    "Arrow",
     "CancelledError",
     "Clock",
     "Color",

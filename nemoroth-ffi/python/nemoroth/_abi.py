@@ -75,6 +75,10 @@ DIAGRAM_TEXT = 1
 DIAGRAM_ANSI = 2
 COMMENT_AFTER = 0
 COMMENT_BEFORE = 1
+ARROW_COLOR_GREEN = 0
+ARROW_COLOR_RED = 1
+ARROW_COLOR_YELLOW = 2
+ARROW_COLOR_BLUE = 3
 MIRROR_FILES = 0
 MIRROR_SIDES = 1
 STEP_CONTINUES = 0
@@ -191,6 +195,24 @@ class Score(Growing):
         ("mate", c.c_int32),
         ("centipawns", c.c_int32),
         ("winning_chance", c.c_double),
+    ]
+
+
+class Eval(Growing):
+    _fields_ = [
+        ("size", c.c_size_t),
+        ("is_mate", c.c_uint32),
+        ("mate", c.c_int32),
+        ("centipawns", c.c_int32),
+        ("depth", c.c_uint32),
+    ]
+
+
+class Arrow(c.Structure):
+    _fields_ = [
+        ("tail", c.c_uint8),
+        ("head", c.c_uint8),
+        ("color", c.c_uint8),
     ]
 
 
@@ -433,6 +455,14 @@ declare("analysis_summary", c.c_int32, Analysis, P(Summary))
 declare("analysis_score", c.c_int32, Analysis, c.c_size_t, P(Score))
 declare("analysis_pv", c.c_int32, Analysis, c.c_size_t, P(c.c_uint32), c.c_size_t, P(c.c_size_t))
 declare("analysis_copy", c.c_int32, Analysis, P(Analysis))
+declare("record_text", c.c_int32, Record, c.c_size_t, c.c_char_p, c.c_size_t, P(c.c_size_t))
+declare("record_set_text", c.c_int32, Record, c.c_size_t, c.c_char_p)
+declare("record_clock", c.c_int32, Record, c.c_size_t, P(c.c_uint64))
+declare("record_set_clock", c.c_int32, Record, c.c_size_t, P(c.c_uint64))
+declare("record_eval", c.c_int32, Record, c.c_size_t, P(Eval))
+declare("record_set_eval", c.c_int32, Record, c.c_size_t, P(Eval))
+declare("record_arrows", c.c_int32, Record, c.c_size_t, P(Arrow), c.c_size_t, P(c.c_size_t))
+declare("record_set_arrows", c.c_int32, Record, c.c_size_t, P(Arrow), c.c_size_t)
 declare("batch_new", c.c_int32, Game, c.c_size_t, c.c_uint32, P(Batch), P(Error))
 declare("batch_observe", c.c_int32, Batch, c.c_size_t, P(c.c_uint8), P(c.c_uint8))
 declare("batch_observe_final", c.c_int32, Batch, c.c_size_t, P(c.c_uint8), P(c.c_uint8))
@@ -528,6 +558,7 @@ declare("record_set_winner", c.c_int32, Record, c.c_uint32)
 declare("record_copy", c.c_int32, Record, P(Record))
 declare("engine_review", c.c_int32, Engine, Record, P(Limits), ReviewProgress, c.c_void_p, P(Review), P(Error))
 declare("engine_review_variations", c.c_int32, Engine, Record, P(Limits), ReviewProgress, c.c_void_p, P(Review), P(Error))
+declare("review_from_notes", c.c_int32, Record, P(Review))
 declare("review_ply", c.c_int32, Review, c.c_size_t, P(Ply))
 declare("review_why", c.c_int32, Review, c.c_char_p, c.c_size_t, P(c.c_size_t))
 declare("review_record", c.c_int32, Review, P(Record))

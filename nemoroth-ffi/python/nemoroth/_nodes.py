@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Iterator
-from ctypes import c_size_t, c_uint8, c_uint32
+from ctypes import c_size_t, c_uint8, c_uint32, c_uint64
 from typing import NoReturn
 
 from . import _abi
 from ._abi import lib
+from ._analysis import Score
+from ._arrows import Arrow, read_arrow, write_arrow
 from ._calls import call, encode, get, get_list, get_text, whole
 from ._game import Game
 from ._library import refuse_copy
@@ -23,7 +26,8 @@ class Node:
     __slots__ = ("_id", "_record")
 
     def __init__(self, record: _abi.Record, number: int) -> None:
-        self._record, self._id = record, number
+        self._record = record
+        self._id = number
 
     @property
     def _number(self) -> int:
@@ -97,6 +101,77 @@ class Node:
 
     def _set_comment(self, place: int, text: str) -> None:
         call(lib.record_set_comment, self._record, self._number, place, encode(text, "a comment"))
+
+    @property
+    def text(self) -> str:
+        """The `comment` without times, evaluations, arrows and a review's notes.
+
+        Setting it keeps those, while setting `comment` replaces them too.
+        """
+        return get_text(lib.record_text, self._record, self._number)
+
+    @text.setter
+    def text(self, text: str) -> None:
+        call(lib.record_set_text, self._record, self._number, encode(text, "a comment"))
+
+    def clock(self) -> float | None:
+        """The seconds that the move's player had left after it, from `[%clk]`."""
+        try:
+            return get(c_uint64, lib.record_clock, self._record, self._number).value / 1000
+        except LookupError:
+            return None
+
+    def set_clock(self, seconds: float | None) -> None:
+        """Replaces or removes the clock. A time that has run out is written as zero."""
+        time_ms = None
+        if seconds is not None:
+            if not math.isfinite(seconds):
+                raise ValueError(f"a clock must be a finite time, not {seconds}")
+            time_ms = c_uint64(whole(round(1000 * max(seconds, 0)), "a clock", 0, 2**63))
+        call(lib.record_set_clock, self._record, self._number, time_ms)
+
+    def eval(self) -> Score | None:
+        """The score after the move, from `[%eval]`. It is from White's side, whoever is to move."""
+        raw = self._raw_eval()
+        if raw is None:
+            return None
+        return Score(mate=raw.mate) if raw.is_mate else Score(cp=raw.centipawns)
+
+    def eval_depth(self) -> int | None:
+        """The depth of the search that found the `eval`, if that is given."""
+        raw = self._raw_eval()
+        return None if raw is None else raw.depth or None
+
+    def _raw_eval(self) -> _abi.Eval | None:
+        try:
+            return get(_abi.Eval, lib.record_eval, self._record, self._number)
+        except LookupError:
+            return None
+
+    def set_eval(self, score: Score | None, depth: int | None = None) -> None:
+        """Replaces or removes the score, which is from White's side.
+
+        A search's score is the mover's, so give `-score` where Black is to move.
+        """
+        raw = None
+        if score is not None:
+            raw = _abi.Eval()
+            raw.is_mate = score.mate is not None
+            raw.mate = whole(score.mate or 0, "a mate", -(2**31), 2**31 - 1)
+            raw.centipawns = whole(score.cp or 0, "a score", -(2**31), 2**31 - 1)
+            raw.depth = whole(depth or 0, "a depth", 0)
+        call(lib.record_set_eval, self._record, self._number, raw)
+
+    def arrows(self) -> list[Arrow]:
+        """The marked squares and the arrows, from `[%csl]` and `[%cal]`."""
+        raw = get_list(_abi.Arrow, lib.record_arrows, self._record, self._number)
+        return [read_arrow(arrow) for arrow in raw]
+
+    def set_arrows(self, arrows: Iterable[Arrow | tuple[int | str, int | str]]) -> None:
+        """Replaces them. A pair of squares is a green arrow."""
+        raw = [write_arrow(arrow) for arrow in arrows]
+        listed = (_abi.Arrow * len(raw))(*raw)
+        call(lib.record_set_arrows, self._record, self._number, listed, len(listed))
 
     @property
     def nags(self) -> frozenset[int]:

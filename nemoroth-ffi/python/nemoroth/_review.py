@@ -53,6 +53,17 @@ class Review:
     why: tuple[str, ...] = ()
     """Sentences on the piece that is doomed from `lost_after`, if one was found."""
 
+    @staticmethod
+    def from_notes(record: Record) -> Review | None:
+        """The review that is written in a record, if every position of its main line has a note.
+
+        Chances are as exact as the notes, and a better line is only its first move.
+        """
+        try:
+            return read_review(get(_abi.Review, lib.review_from_notes, record._handle))
+        except LookupError:
+            return None
+
 
 def _read_ply(move: Move | None, raw: _abi.Ply) -> Ply:
     proved = raw.winner != _abi.COLOR_NONE

@@ -19,6 +19,7 @@ PROTOCOLS = re.compile("__(enter|exit|iter|next|len|[gs]etitem|neg|lt)__|_repr_s
 BASES = {*nemoroth.__all__, "ValueError", "RuntimeError", "int", "Enum", "Sequence", "Mapping"}
 # Only the library makes the other classes, so they may gain fields.
 MADE_BY_USERS = {
+    "Arrow",
     "Batch",
     "Clock",
     "Engine",

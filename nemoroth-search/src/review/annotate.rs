@@ -1,24 +1,16 @@
 //! Writes a review into a record, in place of an earlier one.
-//!
-//! All that a review says stands inside `[%review ...]`. That note also lists what else the review
-//! added: a glyph as `$4`, and a variation, on its last move, as `after these 6 plies`. For other
-//! programs the score follows it as `[%eval ...]`; an `[%eval ...]` elsewhere is the record's own.
 
 use std::collections::HashSet;
+use std::ops::RangeInclusive;
 
-use nemoroth_core::{Color, Game, Node, NodeId, Record};
+use nemoroth_core::{Color, Eval, Game, Move, Node, NodeId, Record};
 use thiserror::Error;
 
-use super::{Judgement, Mistake, Review, Standing};
+use super::{Judgement, Review, ReviewNote, Standing};
 use crate::Score;
 
-pub(super) const OPENING: &str = "[%review ";
-pub(super) const BETTER: &str = "better is ";
-pub(super) const LOST: &str = "provably lost from here";
-pub(super) const WHY: &str = "why: ";
-const EVAL: &str = "[%eval ";
-const LINE_OF: &str = " after these ";
-const LINE_OF_ONE: &str = " after this ply";
+/// The glyphs that judge a move. A move that has one gets no second.
+const MOVE_NAGS: RangeInclusive<u8> = 1..=6;
 /// The end of a search's line is too shallow to learn from.
 const LONGEST_ESTIMATE: usize = 8;
 
@@ -52,92 +44,88 @@ impl Review {
         let mut before = record.game_at(path[first.saturating_sub(1)]).ok_or(OtherGame)?;
         for (ply, &id) in path.iter().enumerate().skip(first) {
             let standing = self.standings[ply - unjudged];
-            let mut note = standing.to_string();
+            let node = record.node(id).ok_or(OtherGame)?;
+            let played = node.played();
+            let mut note = note_on(standing);
+            if node.eval().is_none() {
+                note.eval = eval(standing);
+            }
+            if self.lost_after == Some(ply) {
+                note.lost = standing.mate_in() != Some(0);
+                note.why.clone_from(&self.why);
+            }
             if let Some(mistake) = self.mistake_at(ply) {
+                note.judgement = Some(mistake.judgement);
+                note.better = mistake.better.first().map(|&first| before.algebraic(first));
+                if !node.nags().iter().any(|nag| MOVE_NAGS.contains(nag)) {
+                    note.nag = Some(nag(mistake.judgement));
+                }
+                let parent = node.parent().ok_or(OtherGame)?;
                 let missed = self.standings[ply - 1 - unjudged];
-                note += &Review::mark(record, id, &before, mistake, missed).ok_or(OtherGame)?;
+                let line = worth_showing(&mistake.better, missed, &before);
+                add_better_line(record, parent, line, missed).ok_or(OtherGame)?;
             }
-            if let Some(played) = record.node(id).and_then(Node::played) {
+            note.write(record.node_mut(id).ok_or(OtherGame)?);
+            if let Some(played) = played {
                 before.play(played).map_err(|_| OtherGame)?;
-            }
-            let is_lost = self.lost_after == Some(ply);
-            if is_lost && standing.mate_in() != Some(0) {
-                note += &format!(", {LOST}");
-            }
-            add_note(record, id, &note, eval(standing));
-            for sentence in self.why.iter().filter(|_| is_lost) {
-                add_note(record, id, &format!("{WHY}{sentence}"), None);
             }
         }
         Ok(())
     }
+}
 
-    /// Adds a mistake's glyph and line where the record has none, and returns the words for it.
-    fn mark(
-        record: &mut Record,
-        id: NodeId,
-        before: &Game,
-        mistake: &Mistake,
-        standing: Standing,
-    ) -> Option<String> {
-        let node = record.node_mut(id)?;
-        let mut words = format!(", {}", mistake.judgement);
-        if !node.nags().iter().any(|nag| (1..=6).contains(nag)) {
-            let nag = match mistake.judgement {
-                Judgement::Inaccuracy => 6,
-                Judgement::Mistake => 2,
-                Judgement::Blunder => 4,
-            };
-            node.add_nag(nag);
-            words += &format!(" ${nag}");
-        }
-        let parent = node.parent()?;
-        let first = *mistake.better.first()?;
-        let mut tried = record.node(parent)?.children().iter().filter_map(|&id| record.node(id));
-        if !tried.any(|node| node.played() == Some(first)) {
-            let longest = standing.mate_in().map_or(LONGEST_ESTIMATE, |_| usize::MAX);
-            let longest = longest.min(Game::MAX_PLIES - before.moves().len());
-            let line = &mistake.better[..mistake.better.len().min(longest)];
-            let end = record.add_line(parent, line).ok()?;
-            let verdict = match standing.proved_winner() {
-                Some(winner) => format!("{winner} wins"),
-                None => standing.to_string(),
-            };
-            let note = match line.len() {
-                1 => format!("{verdict}{LINE_OF_ONE}"),
-                plies => format!("{verdict}{LINE_OF}{plies} plies"),
-            };
-            add_note(record, end, &note, None);
-        }
-        Some(format!("{words}, {BETTER}{}", before.algebraic(first)))
+fn note_on(standing: Standing) -> ReviewNote {
+    let winner = standing.proved_winner();
+    let white_chance = winner.is_none().then(|| standing.white_chance());
+    ReviewNote { white_chance, winner, mate_in: standing.mate_in(), ..ReviewNote::default() }
+}
+
+fn nag(judgement: Judgement) -> u8 {
+    match judgement {
+        Judgement::Inaccuracy => 6,
+        Judgement::Mistake => 2,
+        Judgement::Blunder => 4,
     }
 }
 
-/// The score as `[%eval]` has it: from White's side, in Humans or as a mate. A finished game has none.
-fn eval(standing: Standing) -> Option<String> {
+/// A finished game has none.
+fn eval(standing: Standing) -> Option<Eval> {
     let sign = if standing.turn == Color::White { 1 } else { -1 };
     match standing.score {
         Score::Mate(0) => None,
-        Score::Mate(moves) => Some(format!("#{}", sign * moves)),
-        Score::Centipawns(lead) => Some(format!("{:.2}", f64::from(sign * lead) / 100.0)),
+        Score::Mate(moves) => Some(Eval::Mate(sign * moves)),
+        Score::Centipawns(lead) => Some(Eval::Centipawns(sign * lead)),
     }
 }
 
-fn add_note(record: &mut Record, id: NodeId, note: &str, eval: Option<String>) {
-    let Some(node) = record.node_mut(id) else { return };
-    let has_own_eval = node.comments().iter().any(|comment| comment.contains(EVAL));
-    node.add_comment(&match eval.filter(|_| !has_own_eval) {
-        Some(eval) => format!("{OPENING}{note}] {EVAL}{eval}]"),
-        None => format!("{OPENING}{note}]"),
-    });
+/// All of a proved line and the start of another, as far as the game has room.
+fn worth_showing<'a>(line: &'a [Move], standing: Standing, before: &Game) -> &'a [Move] {
+    let reliable = if standing.mate_in().is_some() { line.len() } else { LONGEST_ESTIMATE };
+    let room = Game::MAX_PLIES - before.moves().len();
+    &line[..line.len().min(reliable).min(room)]
 }
 
-/// The plies of the variation that ends in this note.
-pub(super) fn line_length(note: &str) -> Option<usize> {
-    match note.split_once(LINE_OF) {
-        Some((_, plies)) => plies.split(' ').next()?.parse().ok(),
-        None => note.ends_with(LINE_OF_ONE).then_some(1),
+/// Adds the line as a variation, unless the record has its first move already.
+fn add_better_line(
+    record: &mut Record,
+    parent: NodeId,
+    line: &[Move],
+    standing: Standing,
+) -> Option<()> {
+    let first = *line.first()?;
+    let mut tried = record.node(parent)?.children().iter().filter_map(|&id| record.node(id));
+    if !tried.any(|node| node.played() == Some(first)) {
+        let end = record.add_line(parent, line).ok()?;
+        let note = ReviewNote { mate_in: None, line: Some(line.len()), ..note_on(standing) };
+        note.write(record.node_mut(end)?);
     }
+    Some(())
+}
+
+/// A variation that a review has added.
+struct BetterLine {
+    end: NodeId,
+    plies: usize,
 }
 
 fn erase(record: &mut Record, main_line: &[NodeId]) {
@@ -146,22 +134,15 @@ fn erase(record: &mut Record, main_line: &[NodeId]) {
     while let Some(id) = unvisited.pop() {
         let Some(node) = record.node_mut(id) else { continue };
         unvisited.extend(node.children());
-        let notes = take_notes(node);
-        lines.extend(notes.iter().find_map(|note| line_length(note)).map(|plies| (id, plies)));
+        lines.extend(ReviewNote::take(node).line.map(|plies| BetterLine { end: id, plies }));
     }
     let main_line: HashSet<&NodeId> = main_line.iter().collect();
-    // A line stays as far as someone has since built on it.
-    let is_bare = |node: &&Node| {
-        node.children().is_empty()
-            && node.nags().is_empty()
-            && node.comments().is_empty()
-            && node.comments_before().is_empty()
-    };
-    for (mut id, plies) in lines {
-        for _ in 0..plies {
-            let Some(parent) = record.node(id).filter(is_bare).and_then(Node::parent) else {
-                break;
-            };
+    for line in lines {
+        let mut id = line.end;
+        for _ in 0..line.plies {
+            // A line stays as far as someone has since built on it.
+            let bare = record.node(id).filter(|node| is_bare(node));
+            let Some(parent) = bare.and_then(Node::parent) else { break };
             if main_line.contains(&id) || record.remove(id).is_err() {
                 break;
             }
@@ -170,28 +151,9 @@ fn erase(record: &mut Record, main_line: &[NodeId]) {
     }
 }
 
-/// Takes a review's notes out of a node's comments, with their scores and the glyphs they list.
-fn take_notes(node: &mut Node) -> Vec<String> {
-    let old = node.clone();
-    node.clear_comments();
-    node.clear_nags();
-    let mut notes = Vec::new();
-    for comment in old.comments_before() {
-        node.add_comment_before(comment);
-    }
-    for comment in old.comments() {
-        let (mut own, mut rest) = (String::new(), comment.as_str());
-        while let Some((before, inside)) = rest.split_once(OPENING)
-            && let Some((note, after)) = inside.split_once(']')
-        {
-            own += before;
-            notes.push(note.to_owned());
-            let eval = after.trim_start().strip_prefix(EVAL).and_then(|it| it.split_once(']'));
-            rest = eval.map_or(after, |(_, after)| after);
-        }
-        node.add_comment(&(own + rest));
-    }
-    let is_listed = |nag: u8| notes.iter().any(|note| note.contains(&format!("${nag},")));
-    old.nags().iter().filter(|&&nag| !is_listed(nag)).for_each(|&nag| node.add_nag(nag));
-    notes
+fn is_bare(node: &Node) -> bool {
+    node.children().is_empty()
+        && node.nags().is_empty()
+        && node.comments().is_empty()
+        && node.comments_before().is_empty()
 }

@@ -1,7 +1,9 @@
 //! The review of a game: who stood how, which moves were mistakes, and when it was provably lost.
 
 mod annotate;
-mod notes;
+mod first_form;
+mod note;
+mod saved;
 mod standing;
 mod variations;
 mod walk;
@@ -11,6 +13,7 @@ use std::fmt;
 use nemoroth_core::{Game, Move};
 
 pub use annotate::OtherGame;
+pub use note::{NoteError, ReviewNote};
 pub use standing::Standing;
 
 use crate::why;
@@ -145,10 +148,10 @@ impl Engine {
         mut progress: impl FnMut(ReviewProgress),
     ) -> Option<Review> {
         let mut review = self.reviewing(limits, |engine, limits| {
-            walk::review(engine, (game, 0), limits, stop, &mut progress)
+            walk::review(engine, game, 0, limits, stop, &mut progress)
         })?;
-        if let Some((ply, mut solver)) =
-            review.lost_after.and_then(|ply| Some((ply, Solver::new(WHY_MB).ok()?)))
+        if let Some(ply) = review.lost_after
+            && let Ok(mut solver) = Solver::new(WHY_MB)
         {
             let mut lost = game.clone();
             while lost.moves().len() > ply {

@@ -4,13 +4,11 @@ use std::iter::successors;
 
 use nemoroth_core::{Node, NodeId, Record};
 
-use super::annotate::line_length;
-use super::notes::notes;
-use super::{Review, ReviewProgress, walk};
+use super::{ReviewNote, ReviewProgress, walk};
 use crate::{Engine, Limits, Stop};
 
 impl Engine {
-    /// Gives the variations of a record the notes that [`Review::annotate`] has given its main line.
+    /// Gives the variations of a record the notes that [`Review::annotate`](super::Review::annotate) has given its main line.
     /// Call that first: it takes the notes of an earlier review out.
     ///
     /// Returns the last move of each variation, with the first move of it that leaves its player
@@ -24,18 +22,19 @@ impl Engine {
         mut progress: impl FnMut(ReviewProgress),
     ) -> Option<Vec<(NodeId, Option<NodeId>)>> {
         let lines = variations(record);
-        let (mut before, total) = (0, lines.iter().map(|(_, plies)| plies + 1).sum());
+        let total = lines.iter().map(|line| line.plies + 1).sum();
+        let mut before = 0;
         self.reviewing(limits, |engine, limits| {
             let mut findings = Vec::new();
-            for (last, plies) in lines {
+            for Variation { last, plies } in lines {
                 let mut path: Vec<NodeId> = ancestors(record, last).collect();
                 path.reverse();
-                let (game, first) = (record.game_at(last)?, path.len() - plies);
+                let game = record.game_at(last)?;
+                let first = path.len() - plies;
                 let mut report = |so_far: ReviewProgress| {
                     progress(ReviewProgress { done: before + so_far.done, total });
                 };
-                let review: Review =
-                    walk::review(engine, (&game, first - 1), limits, stop, &mut report)?;
+                let review = walk::review(engine, &game, first - 1, limits, stop, &mut report)?;
                 review.write_notes(record, &path, first).ok()?;
                 let lost = review.lost_after.filter(|&ply| ply >= first);
                 findings.push((last, lost.map(|ply| path[ply])));
@@ -50,22 +49,31 @@ fn ancestors(record: &Record, id: NodeId) -> impl Iterator<Item = NodeId> {
     successors(Some(id), |&id| record.node(id)?.parent())
 }
 
-/// The last move of each variation, and its plies from where it branches off. The better lines that
-/// a review has added are left out.
-fn variations(record: &Record) -> Vec<(NodeId, usize)> {
-    let (mut found, mut pending) = (Vec::new(), vec![(NodeId::ROOT, None)]);
-    while let Some((id, plies)) = pending.pop() {
-        let Some(node) = record.node(id) else { continue };
-        let is_reviews = |node: &Node| notes(node).any(|note| line_length(note).is_some());
-        if node.children().is_empty() && !is_reviews(node) {
-            found.extend(plies.map(|plies| (id, plies)));
-        }
-        for (index, &child) in node.children().iter().enumerate().rev() {
-            pending.push((
-                child,
-                if index == 0 { plies.map(|plies: usize| plies + 1) } else { Some(1) },
-            ));
+/// A variation, or its start.
+struct Variation {
+    last: NodeId,
+    /// From where it branches off. The main line never does, and has 0.
+    plies: usize,
+}
+
+/// The better lines that a review has added are left out.
+fn variations(record: &Record) -> Vec<Variation> {
+    let mut found = Vec::new();
+    let mut pending = vec![Variation { last: NodeId::ROOT, plies: 0 }];
+    while let Some(line) = pending.pop() {
+        let Some(node) = record.node(line.last) else { continue };
+        let is_main_line = line.plies == 0;
+        if let Some((&next, branches)) = node.children().split_first() {
+            pending.extend(branches.iter().rev().map(|&last| Variation { last, plies: 1 }));
+            let plies = if is_main_line { 0 } else { line.plies + 1 };
+            pending.push(Variation { last: next, plies });
+        } else if !is_main_line && !ends_better_line(node) {
+            found.push(line);
         }
     }
     found
+}
+
+fn ends_better_line(node: &Node) -> bool {
+    matches!(ReviewNote::of(node), Ok(Some(ReviewNote { line: Some(_), .. })))
 }

@@ -12,7 +12,8 @@ use crate::{Engine, Limits, Line, Score, Stop};
 /// Only the positions from ply `first` on are judged, and the review's standings begin there.
 pub(super) fn review(
     engine: &mut Engine,
-    (game, first): (&Game, usize),
+    game: &Game,
+    first: usize,
     limits: &Limits,
     stop: &Stop,
     progress: &mut dyn FnMut(ReviewProgress),
@@ -43,8 +44,8 @@ pub(super) fn review(
         report(standings.len())?;
     }
     let lost_after = standings[0].proved_winner().map(|winner| {
-        first + total
-            - standings.iter().take_while(|one| one.proved_winner() == Some(winner)).count()
+        let proved = standings.iter().take_while(|one| one.proved_winner() == Some(winner));
+        first + total - proved.count()
     });
     standings.reverse();
     mistakes.reverse();

@@ -1,6 +1,6 @@
 //! Reviews, and what they write into records.
 
-use nemoroth_core::{Color, Game, Record};
+use nemoroth_core::{Color, Eval, Game, NodeId, Record};
 use nemoroth_search::{Engine, Judgement, Level, Limits, Options, Review, Score, Stop};
 
 const FOOLS_MATE: &str = "1. Bd3 Gb6 2. Be5 Gd4";
@@ -93,8 +93,8 @@ fn annotating_keeps_the_users_notes_and_never_piles_up() {
     for own in ["[Mood \"grim\"]", "{Before.}", "{[%eval 0.3] Mine.}", "(1. Ab1 $5 {Loud.})"] {
         assert!(flat.contains(own), "{own} in {flat}");
     }
-    assert!(flat.contains("2. Be5 $1 {[%review Black wins in 4, "), "{flat}");
-    assert!(flat.contains("better is Gd4+] [%eval "), "{flat}");
+    assert!(flat.contains("2. Be5 $1 {[%review 2 winner=black mate_in=4 "), "{flat}");
+    assert!(flat.contains(" better=Gd4+ nag=4 eval="), "{flat}");
     assert!(flat.contains("]} (2... Gd4+ {Missed.})"), "{flat}");
     assert_eq!(annotated(&once), once);
 }
@@ -109,7 +109,7 @@ fn an_earlier_review_goes_except_where_the_user_built_on_it() {
     review.mistakes.clear();
     review.annotate(&mut record).unwrap();
     let flat = one_line(&record.to_string());
-    assert!(flat.contains("1. Bd3 $14 {Hm. Really?} {[%review White "), "{flat}");
+    assert!(flat.contains("1. Bd3 $14 {Hm. Really?} {[%review 2 white=0."), "{flat}");
     assert!(flat.ends_with("]} (1. Bf3 {Mine.}) *"), "{flat}");
     assert!(review.annotate(&mut Record::default()).is_err());
 }
@@ -118,10 +118,13 @@ fn an_earlier_review_goes_except_where_the_user_built_on_it() {
 fn each_position_gets_one_eval_from_whites_side() {
     let flat = one_line(&annotated("1. Bd3 {[%eval 9.99]} Gb6 2. Be5 Gd4"));
     assert_eq!(flat.matches("[%eval ").count(), 5, "{flat}");
-    assert!(flat.contains("{[%eval 9.99]}") && flat.contains("here] [%eval #-4]}"), "{flat}");
-    assert!(flat.contains("{[%review Black wins in 3] [%eval #-3]}"), "{flat}");
+    assert!(
+        flat.contains("{[%eval 9.99]}") && flat.contains(" lost nag=4 eval=#-4]} {[%eval #-4]}"),
+        "{flat}"
+    );
+    assert!(flat.contains("{[%review 2 winner=black mate_in=3 eval=#-3]} {[%eval #-3]}"), "{flat}");
     let over = one_line(&annotated(&Record::from_game(&finished()).to_string()));
-    assert!(over.ends_with("{[%review Black has won]} 0-1"), "{over}");
+    assert!(over.ends_with("{[%review 2 winner=black mate_in=0]} 0-1"), "{over}");
 
     let mut record: Record = "1. Bd3".parse().unwrap();
     let mut review = review(&record.game());
@@ -133,13 +136,13 @@ fn each_position_gets_one_eval_from_whites_side() {
 }
 
 #[test]
-fn a_line_of_one_ply_is_worded_so_and_is_replaced() {
+fn a_line_of_one_ply_is_replaced() {
     let mut record: Record = FOOLS_MATE.parse().unwrap();
     let mut review = review(&record.game());
     review.mistakes.iter_mut().for_each(|mistake| mistake.better.truncate(1));
     review.annotate(&mut record).unwrap();
     let flat = one_line(&record.to_string());
-    assert!(flat.contains(" after this ply]})") && !flat.contains("plies"), "{flat}");
+    assert!(flat.contains(" line=1]})"), "{flat}");
     review.mistakes.clear();
     review.annotate(&mut record).unwrap();
     assert!(!record.to_string().contains('('), "{record}");
@@ -150,4 +153,14 @@ fn the_paragraphs_of_a_comment_outlast_each_review() {
     let comment = "{Plans:\n\n- a Ghast to b3\n- a scream}";
     let once = annotated(&format!("1. Bd3 {comment} Gb6"));
     assert!(annotated(&once).contains(comment), "{once}");
+}
+
+#[test]
+fn an_eval_that_the_user_has_changed_outlasts_the_next_review() {
+    let mut record: Record = "1. Bd3".parse().unwrap();
+    let review = review(&record.game());
+    review.annotate(&mut record).unwrap();
+    record.node_mut(NodeId::ROOT).unwrap().set_eval(Some(Eval::Mate(9)), None);
+    review.annotate(&mut record).unwrap();
+    assert_eq!(record.node(NodeId::ROOT).unwrap().eval(), Some(Eval::Mate(9)));
 }

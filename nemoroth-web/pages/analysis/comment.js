@@ -1,7 +1,7 @@
 // The dialog for a move's comments and glyphs.
 
-import { commandsIn, EVALUATIONS, MARKS, textIn } from "../game/notes.js";
-import { extend, pathTo, placeOf } from "../game/tree.js";
+import { EVALUATIONS, MARKS, textAfter, withText } from "../game/notes.js";
+import { extend, pathTo, placeOf, setComments } from "../game/tree.js";
 import { openDialog } from "../lib/dialog.js";
 import { button, choice, h } from "../lib/dom.js";
 
@@ -13,14 +13,18 @@ const unsaved = new Map();
 /** @param {Session} session */
 export function annotate(session) {
   const { node, entry } = session;
-  /** @param {"comments" | "comments_before"} list */
-  const box = (list) => {
+  /**
+   * @param {"comments" | "comments_before"} list
+   * @param {string} text
+   */
+  const box = (list, text) => {
     const key = [entry.id, list, ...placeOf(node)].join();
-    const element = h("textarea", { rows: list === "comments" ? 4 : 2, autofocus: list === "comments" }, unsaved.get(key) ?? textIn(node[list]));
+    const element = h("textarea", { rows: list === "comments" ? 4 : 2, autofocus: list === "comments" }, unsaved.get(key) ?? text);
     element.addEventListener("input", () => unsaved.set(key, element.value));
-    return { list, key, element };
+    return { key, element };
   };
-  const [after, before] = [box("comments"), box("comments_before")];
+  const after = box("comments", textAfter(node));
+  const before = box("comments_before", node.comments_before.join("\n"));
 
   /** The glyphs that the user has set, each with its family. @type {Map<object, number>} */
   const chosen = new Map();
@@ -39,9 +43,8 @@ export function annotate(session) {
     // A review may have ended since the dialog opened, so the move is found again.
     await session.edit(({ tree }) => {
       const present = extend(tree.root, pathTo(node));
-      for (const { list, key, element } of [after, before]) {
-        if (unsaved.has(key)) present[list] = [element.value.trim(), ...commandsIn(present[list])].filter(Boolean);
-      }
+      if (unsaved.has(after.key)) setComments(present, { comments: withText(present, after.element.value) });
+      if (unsaved.has(before.key)) setComments(present, { comments_before: [before.element.value.trim()].filter(Boolean) });
       for (const [family, nag] of chosen) present.nags = [nag, ...present.nags.filter((other) => !(other in family))].filter(Boolean);
     });
     for (const { key } of [after, before]) unsaved.delete(key);

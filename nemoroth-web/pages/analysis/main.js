@@ -67,6 +67,11 @@ session.on(["step", "flip"], () => {
   engine.gauge.element.classList.toggle("flipped", board.grid.flipped);
 });
 
+session.on(["step"], () => {
+  const arrows = session.node.arrows ?? [];
+  board.grid.arrows("comment", arrows.map(({ tail, head, color }) => ({ from: tail, to: head, kind: color })));
+});
+
 const header = sheetHeader(session);
 header.append(button("Share", () => share(session), { icon: "copy", bare: true }));
 const side = column({ engine, header, moves: moves.element, tips: board.tips.element, bar, menu, tabs, tools });

@@ -1,7 +1,7 @@
 // Brings a review's notes into a tree that the user may have changed while the review ran.
 
-import { commandsIn, textIn } from "../game/notes.js";
-import { extend, remove } from "../game/tree.js";
+import { textAfter } from "../game/notes.js";
+import { extend, remove, setComments } from "../game/tree.js";
 
 /** @import { TreeNode } from "../game/tree.js" */
 
@@ -21,6 +21,17 @@ function isSame(one, other) {
 }
 
 /**
+ * The user's text, the review's commands, and those that the user has typed meanwhile.
+ * @param {TreeNode} own
+ * @param {TreeNode | undefined} sent
+ * @param {TreeNode} reviewed
+ */
+function editedComments(own, sent, reviewed) {
+  const typed = own.commands?.filter((command) => !sent?.commands?.includes(command)) ?? [];
+  return [textAfter(own), ...(reviewed.commands ?? []), ...typed].filter(Boolean);
+}
+
+/**
  * Does to `own` what the review did to `sent`. Where both changed a thing, the user's change stands.
  * @param {TreeNode} own
  * @param {TreeNode | undefined} sent
@@ -28,7 +39,7 @@ function isSame(one, other) {
  */
 export function mergeReview(own, sent, reviewed) {
   const isEdited = !isSame(own.comments, sent?.comments ?? []);
-  own.comments = isEdited ? [textIn(own.comments), ...commandsIn(reviewed.comments)].filter(Boolean) : reviewed.comments;
+  setComments(own, { comments: isEdited ? editedComments(own, sent, reviewed) : reviewed.comments });
   if (isSame(own.nags, sent?.nags ?? [])) own.nags = reviewed.nags;
   for (const child of reviewed.children) {
     const isDeleted = counterpart(sent, child) && !counterpart(own, child);

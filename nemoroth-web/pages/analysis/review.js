@@ -1,6 +1,5 @@
 // Reviewing the main line: the graph, each side's mistakes, and the notes that go into the tree.
 
-import { endsBetterLine } from "../game/notes.js";
 import { endOf, movesTo, pathTo, Tree } from "../game/tree.js";
 import { call, Latest } from "../lib/api.js";
 import { button, fill, h } from "../lib/dom.js";
@@ -20,7 +19,7 @@ import { heading, invitation } from "./parts.js";
  * @param {TreeNode} root
  */
 function hasOwnVariation(root) {
-  const isOwn = (/** @type {TreeNode} */ first) => !endsBetterLine(endOf(first).comments);
+  const isOwn = (/** @type {TreeNode} */ first) => !endOf(first).review?.line;
   return [root, ...pathTo(endOf(root))].some(({ children }) => children.slice(1).some(isOwn));
 }
 

@@ -8,6 +8,7 @@ import { find, isFlipped, list, placeIn, rememberPlace, store, versionsOf } from
 import { contentOf, readLink, TAG_FIELDS } from "./links.js";
 import { lastShown, migrate, migrateHistory } from "./migration.js";
 import { COLORS, numbersIn, playerFields, USUAL_PLAYERS } from "./players.js";
+import { withReadings } from "./readings.js";
 import { mainLine, reconcileAll } from "./reconcile.js";
 import { FREE_PLIES, stampedSeconds } from "./stamps.js";
 import { endOf, placeOf, Tree } from "./tree.js";
@@ -156,7 +157,8 @@ async function withView(choice) {
   // The whole line is found first, since only its later moves may tell which twin is meant.
   const end = choice.at ? tree.find(choice.at) : endOf(tree.root);
   const node = tree.find(placeOf(end).slice(0, choice.ply));
-  return { ...choice, at: placeOf(node), view: await insist("position", tree.game(node)) };
+  const [entry, view] = await Promise.all([withReadings(choice.entry, insist), insist("position", tree.game(node))]);
+  return { ...choice, entry, at: placeOf(node), view };
 }
 
 /**

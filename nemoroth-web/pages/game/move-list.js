@@ -1,7 +1,7 @@
 // The moves in two columns, with comments and variations between the rows.
 
 import { fill, h } from "../lib/dom.js";
-import { glyphOf, MARKS, wordsOf } from "./notes.js";
+import { glyphOf, MARKS, textBefore, wordsAfter } from "./notes.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Session } from "./session.js" */
@@ -30,18 +30,18 @@ export class MoveList {
     const { root } = this.#session.tree;
     this.#buttons.clear();
     /** @type {Child[]} */
-    const parts = [comment(root.comments)];
+    const parts = [comment(wordsAfter(root))];
     /** @type {HTMLElement | undefined} */
     let row;
     for (let parent = root, node; (node = parent.children[0]); parent = node) {
       const { color, number } = this.#session.tree.turnOf(node.ply);
-      const before = comment(node.comments_before);
+      const before = comment(textBefore(node));
       if (!row || before || color === "white") {
         row = h("div", { class: "turn" }, h("span", { class: "number" }, String(number)), color === "black" && h("span", { class: "gap" }, "…"));
         parts.push(before, row);
       }
       row.append(this.#button(node, ""));
-      const asides = [comment(node.comments), ...this.#variations(node)].filter(Boolean);
+      const asides = [comment(wordsAfter(node)), ...this.#variations(node)].filter(Boolean);
       if (asides.length === 0) continue;
       parts.push(h("div", { class: "asides" }, ...asides));
       row = undefined;
@@ -63,8 +63,8 @@ export class MoveList {
   #variation(first) {
     const parts = [];
     for (let node = /** @type {TreeNode | undefined} */ (first), opens = true; node; node = node.children[0]) {
-      const asides = [comment(node.comments), ...this.#variations(node)].filter(Boolean);
-      parts.push(comment(node.comments_before), this.#button(node, this.#session.tree.prefix(node.ply, opens)), ...asides);
+      const asides = [comment(wordsAfter(node)), ...this.#variations(node)].filter(Boolean);
+      parts.push(comment(textBefore(node)), this.#button(node, this.#session.tree.prefix(node.ply, opens)), ...asides);
       opens = asides.length > 0;
     }
     return h("div", { class: "variation" }, ...parts);
@@ -101,8 +101,7 @@ export class MoveList {
   }
 }
 
-/** @param {string[]} comments */
-function comment(comments) {
-  const words = wordsOf(comments);
+/** @param {string} words */
+function comment(words) {
   return words ? h("span", { class: "comment" }, words) : null;
 }

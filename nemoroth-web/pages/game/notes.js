@@ -2,6 +2,8 @@
 
 import { sentence } from "../lib/words.js";
 
+/** @import { Notes, ReviewNote } from "../lib/types.js" */
+
 /** What a move was worth, by its number in PGN. @type {Record<number, [string, string]>} */
 export const MARKS = {
   1: ["!", "good"],
@@ -24,25 +26,6 @@ export const EVALUATIONS = {
   19: ["−+", "Black is winning"],
 };
 
-/** The review notes, times and scores that programs put into a comment. Any other `[%word ...]` is shown as text. */
-const COMMAND = /\[%(?:review [^\]]*|(?:clk|emt) +\d[\d:.]* *|eval +#?[-+]?\d[\d.,]* *)\]/g;
-const WHY = "[%review why: ";
-
-/**
- * Whether these are the comments on the last move of a line that a review has added.
- * @param {string[]} comments
- */
-export const endsBetterLine = (comments) => /\[%review [^\]]* after th(is ply|ese \d+ plies)\]/.test(comments.join(" "));
-
-/**
- * As one comment, since a review knows its own score by its place after the note.
- * @param {string[]} comments
- */
-export const commandsIn = (comments) => [(comments.join(" ").match(COMMAND) ?? []).join(" ")];
-
-/** @param {string[]} comments */
-export const textIn = (comments) => comments.join(" ").replace(COMMAND, "").trim();
-
 /**
  * What is written after the move for a glyph, and its meaning.
  * @param {number} nag
@@ -54,14 +37,32 @@ export function glyphOf(nag) {
 }
 
 /**
- * Of a review's note, what follows the standing: the graph shows that.
- * @param {string} command
+ * The words after a move. Comments that the engine has not read are given as they are written.
+ * @param {Notes} node
  */
-function readable(command) {
-  if (command.startsWith(WHY)) return command.slice(WHY.length, -1);
-  const remarks = command.startsWith("[%review ") ? command.slice(0, -1).split(", ").slice(1) : [];
-  return remarks.map((remark) => sentence(remark.replace(/ \$\d+$/, ""))).join(" ");
+export const textAfter = ({ text, comments }) => text ?? comments.join("\n");
+
+/** @param {Notes} node */
+export const textBefore = ({ text_before, comments_before }) => text_before ?? comments_before.join("\n");
+
+/**
+ * The comments that give a node another text, and keep its commands.
+ * @param {Notes} node
+ * @param {string} text
+ */
+export const withText = ({ commands = [] }, text) => [text.trim(), ...commands].filter(Boolean);
+
+/**
+ * A review's note without the standing, which the graph shows.
+ * @param {ReviewNote} note
+ */
+function remarksOf({ judgement, better, lost, why }) {
+  const remarks = [judgement, better && `better is ${better}`, lost && "provably lost from here"];
+  return [...remarks.flatMap((remark) => (remark ? sentence(remark) : [])), ...why];
 }
 
-/** @param {string[]} comments */
-export const wordsOf = (comments) => comments.join(" ").replace(COMMAND, readable).trim();
+/**
+ * All that is said after a move, by people and by a review.
+ * @param {Notes} node
+ */
+export const wordsAfter = (node) => [textAfter(node), ...(node.review ? remarksOf(node.review) : [])].filter(Boolean).join(" ");

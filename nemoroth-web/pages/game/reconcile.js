@@ -9,7 +9,7 @@
 
 import { capital, count, opposite } from "../lib/words.js";
 import { COLORS, sign, usualName } from "./players.js";
-import { endOf, extend, pathTo, Tree } from "./tree.js";
+import { endOf, extend, pathTo, readingsOf, setComments, Tree } from "./tree.js";
 
 /** @import { Color } from "../lib/types.js" */
 /** @import { Content } from "./entry.js" */
@@ -100,7 +100,7 @@ const written = (tree, line) => line.map(({ ply, algebraic }, index) => `${tree.
 function takeMoves({ last, theirs }) {
   last.children = [];
   let node = last;
-  for (const given of theirs) node = Object.assign(extend(node, [given]), { comments: given.comments });
+  for (const given of theirs) node = Object.assign(extend(node, [given]), { comments: given.comments }, readingsOf(given));
 }
 
 /**
@@ -224,7 +224,7 @@ function joinFriend(entry, players, link) {
   if (moves.stands === "both") return apart(link, "This link's moves differ from those that you have, and both have been answered");
   const takesMoves = moves.stands === "theirs";
   if (takesMoves) takeMoves(fork);
-  if (takesMoves && ours.length > 0) last.comments = [...last.comments, `${TAKEN_BACK} ${written(tree, ours)}`];
+  if (takesMoves && ours.length > 0) setComments(last, { comments: [...last.comments, `${TAKEN_BACK} ${written(tree, ours)}`] });
   const resigning = link.players?.resigned === friend ? friend : undefined;
   const { resigned, words } = settleResignation(players, resigning, takesMoves || undos > heard);
   const verdict = conclude(entry, tree, { ...players, resigned, heard: undos || undefined }, [moves.words, words]);

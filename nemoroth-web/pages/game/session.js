@@ -14,6 +14,7 @@ import { create, isBlank, isSame } from "./entry.js";
 import { discardBlanks, find, onChangeElsewhere, rememberPlace, store } from "./library.js";
 import { entryFields } from "./links.js";
 import { lastShown } from "./migration.js";
+import { withReadings } from "./readings.js";
 import { endOf, extend, findNear, placeOf, Tree } from "./tree.js";
 
 /** @import { Setting } from "../board/board.js" */
@@ -185,11 +186,12 @@ export class Session {
   }
 
   /**
-   * @param {Entry} entry
+   * @param {Entry} changed
    * @param {string[] | undefined} at the main line's end by default
    * @param {{known?: View, isStored?: boolean, onshown?: () => unknown}} options
    */
-  async #change(entry, at, { known, isStored = false, onshown } = {}) {
+  async #change(changed, at, { known, isStored = false, onshown } = {}) {
+    const entry = await withReadings(changed, call);
     const tree = new Tree(entry.record);
     const node = at ? tree.find(at) : endOf(tree.root);
     const view = await this.#viewAt(tree, node, known);

@@ -1,19 +1,12 @@
 // Each move's remaining time is kept with it, as PGN's [%clk].
 
-import { endOf, pathTo } from "./tree.js";
+import { endOf, pathTo, setComments } from "./tree.js";
 
 /** @import { Color } from "../lib/types.js" */
 /** @import { Tree, TreeNode } from "./tree.js" */
 
 /** Each side's first move is free, so that a game can wait for its players. */
 export const FREE_PLIES = 2;
-const STAMP = /\[%clk (\d+):(\d+):([\d.]+)\]/;
-
-/** @param {TreeNode} node */
-function secondsAfter({ comments }) {
-  const parts = comments.join().match(STAMP)?.slice(1);
-  return parts?.reduce((seconds, part) => 60 * seconds + Number(part), 0);
-}
 
 /**
  * "0:04:59.5"
@@ -21,12 +14,19 @@ function secondsAfter({ comments }) {
  */
 export const writtenTime = (seconds) => `${Math.floor(seconds / 3600)}:${new Date(Math.round(1000 * seconds)).toISOString().slice(14, 21)}`;
 
+/** @param {number} seconds */
+export const clockCommand = (seconds) => `[%clk ${writtenTime(seconds)}]`;
+
 /**
+ * Writes the time with its readings, so that a move need not wait for the engine to read it.
  * @param {TreeNode} node a new move
  * @param {number} seconds
  */
 export function stampTime(node, seconds) {
-  node.comments = [`[%clk ${writtenTime(seconds)}]`];
+  const clock = Math.floor(Math.round(1000 * seconds) / 100) / 10;
+  const commands = [clockCommand(clock)];
+  setComments(node, { comments: commands });
+  Object.assign(node, { text: "", text_before: "", commands, clock });
 }
 
 /**
@@ -42,6 +42,5 @@ export const movesBy = (tree, color) => pathTo(endOf(tree.root)).filter((node) =
  * @param {Color} color
  */
 export function stampedSeconds(tree, color) {
-  const stamped = movesBy(tree, color).findLast((node) => secondsAfter(node) !== undefined);
-  return stamped && secondsAfter(stamped);
+  return movesBy(tree, color).findLast((node) => node.clock !== undefined)?.clock;
 }

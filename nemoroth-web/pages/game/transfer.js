@@ -8,6 +8,7 @@ import { covers, create } from "./entry.js";
 import { isFlipped, list as listEntries, rememberPlace, store, versionsOf } from "./library.js";
 import { playerFields, playersOf } from "./players.js";
 import { copyOf, linkOf, reconcileAll, TAKEN_BACK } from "./reconcile.js";
+import { clockCommand } from "./stamps.js";
 import { Tree } from "./tree.js";
 
 /** @import { GameRecord, Read } from "../lib/types.js" */
@@ -99,9 +100,10 @@ function judge(versions, link) {
  * @param {Content} content
  */
 function isBare({ record: { nodes } }) {
-  return nodes.every(({ parent, comments = [], comments_before = [], nags = [] }, index) => {
-    const text = [...comments_before, ...comments].join(" ").replace(/\s+/g, " ").replace(/\[%clk [^\]]*\]/, "").trim();
-    const hasOwnNotes = nags.length > 0 || (text !== "" && !text.startsWith(TAKEN_BACK));
+  return nodes.every(({ parent, text, text_before, commands = [], clock, nags = [] }, index) => {
+    const hasOwnWords = Boolean(text_before) || Boolean(text && !text.startsWith(TAKEN_BACK));
+    const hasOwnCommands = commands.some((command) => clock === undefined || command !== clockCommand(clock));
+    const hasOwnNotes = nags.length > 0 || hasOwnWords || hasOwnCommands;
     return !hasOwnNotes && (index === 0 || parent === index - 1);
   });
 }

@@ -3,7 +3,7 @@
 // Siblings may share a move, as in `2... Gd4 (2... Gd4 3. Bf4)`. Each of these twins keeps a number of its own
 // through every edit. So a list of moves names a position, and only a place names a node.
 
-/** @import { Color, Game, GameRecord, Notes } from "../lib/types.js" */
+/** @import { Color, Game, GameRecord, Notes, Readings } from "../lib/types.js" */
 
 /** @typedef {Notes & {twin: number, parent: TreeNode | null, children: TreeNode[], ply: number}} TreeNode */
 /** @typedef {{move: string, twin?: number}} Step with no `twin`, any node of that move */
@@ -30,6 +30,28 @@ function attach(parent, entry) {
   const node = { comments_before: [], comments: [], nags: [], ...entry, twin, parent, children: [], ply: parent ? parent.ply + 1 : 0 };
   parent?.children.push(node);
   return node;
+}
+
+const READINGS = /** @type {const} */ (["text", "text_before", "commands", "clock", "eval", "eval_depth", "arrows", "review"]);
+
+/**
+ * What the engine has read in a node's comments.
+ * @param {TreeNode} node
+ * @returns {Readings}
+ */
+export function readingsOf(node) {
+  if (node.comments.length + node.comments_before.length === 0) return {};
+  return Object.fromEntries(READINGS.filter((name) => name in node).map((name) => [name, node[name]]));
+}
+
+/**
+ * Replaces comments, and drops what was read in them. A session has them read again before it shows them.
+ * @param {TreeNode} node
+ * @param {{comments?: string[], comments_before?: string[]}} lists
+ */
+export function setComments(node, lists) {
+  for (const name of READINGS) delete node[name];
+  Object.assign(node, lists);
 }
 
 /**
@@ -202,10 +224,11 @@ export class Tree {
   /** @returns {GameRecord} */
   flat() {
     const indices = new Map(this.nodes().map((node, index) => [node, index]));
-    const nodes = [...indices.keys()].map(({ parent, move, twin, algebraic, comments_before, comments, nags }) => {
+    const nodes = [...indices.keys()].map((node) => {
+      const { parent, move, twin, algebraic, comments_before, comments, nags } = node;
       // Most moves have no notes, and storage is scarce.
       const notes = Object.entries({ comments_before, comments, nags }).filter(([, list]) => list.length > 0);
-      return { parent: (parent && indices.get(parent)) ?? 0, move, ...(twin > 0 && { twin }), algebraic, ...Object.fromEntries(notes) };
+      return { parent: (parent && indices.get(parent)) ?? 0, move, ...(twin > 0 && { twin }), algebraic, ...Object.fromEntries(notes), ...readingsOf(node) };
     });
     const rare = { ...(this.#escapes && { escapes: this.#escapes }), ...(this.#declaredResult && { declared_result: this.#declaredResult }) };
     return { ...this.start, tags: this.#flatTags(), nodes, ...rare };

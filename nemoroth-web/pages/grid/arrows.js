@@ -4,7 +4,7 @@ import { svg } from "../lib/dom.js";
 
 /**
  * From a square to itself, it is a ring. The weight is 1 by default.
- * @typedef {{from: string, to: string, kind?: "best" | "other" | "push" | "own" | "threat", weight?: number}} Arrow
+ * @typedef {{from: string, to: string, kind?: "best" | "other" | "push" | "own" | "threat" | "green" | "red" | "yellow" | "blue", weight?: number}} Arrow
  */
 
 /**

@@ -99,7 +99,34 @@ export type CheckedSetup = Scene & { fen: string; turn: Color; rules: string; fa
 
 // Records
 
-export type Notes = { move: string; algebraic: string; comments_before: string[]; comments: string[]; nags: number[] };
+/** What a review has written at a node. `line` counts the plies of the better line that ends there. */
+export interface ReviewNote {
+  white_chance: number | null;
+  winner: Color | null;
+  mate_in: number | null;
+  judgement: string | null;
+  better: string | null;
+  lost: boolean;
+  line: number | null;
+  why: string[];
+}
+
+/** What a node's comments say. In a request, these count only where the comments are left out. */
+export interface Readings {
+  text?: string;
+  text_before?: string;
+  /** What `text` leaves out, as comments. */
+  commands?: string[];
+  /** In seconds. */
+  clock?: number;
+  /** From White's side. */
+  eval?: { cp: number } | { mate: number };
+  eval_depth?: number;
+  arrows?: { tail: string; head: string; color: "green" | "red" | "yellow" | "blue" }[];
+  review?: ReviewNote;
+}
+
+export type Notes = Readings & { move: string; algebraic: string; comments_before: string[]; comments: string[]; nags: number[] };
 
 /** Node 0 is the start. Each other names an earlier one as its parent, and a node's first child continues its line. `twin` tells apart siblings that share a move. */
 export interface GameRecord {

@@ -7,6 +7,7 @@ mod error;
 mod game;
 mod lessons;
 mod limits;
+mod node;
 mod position;
 mod puzzles;
 mod reading;

@@ -1,7 +1,7 @@
 //! Reading a text of games: one of them as a tree, or all as a list to choose from.
 
-use nemoroth_core::{Record, RecordError, Rules};
-use nemoroth_search::Review;
+use nemoroth_core::{NodeId, Record, RecordError, Rules};
+use nemoroth_search::{Review, ReviewNote};
 use serde::Serialize;
 
 use super::record::{Numbered, Tree};
@@ -49,7 +49,7 @@ struct Listed {
 }
 
 impl Listed {
-    fn new((text, record): (&str, Result<Record, RecordError>)) -> Self {
+    fn new(text: &str, record: Result<Record, RecordError>) -> Self {
         let text = text.to_owned();
         match record {
             Ok(record) => Self {
@@ -65,7 +65,10 @@ impl Listed {
 }
 
 fn warnings(record: &Record) -> Vec<String> {
-    record.warnings().iter().map(ToString::to_string).collect()
+    let mut nodes = (0..).map_while(|index| record.node(NodeId::from_index(index)));
+    let unreadable_note = nodes.find_map(|node| ReviewNote::of(node).err());
+    let of_reading = record.warnings().iter().map(ToString::to_string);
+    of_reading.chain(unreadable_note.map(|error| error.to_string())).collect()
 }
 
 pub fn read(request: ReadRequest, _: &mut Task) -> Result<Read, ApiError> {
@@ -73,7 +76,8 @@ pub fn read(request: ReadRequest, _: &mut Task) -> Result<Read, ApiError> {
     let mut records = Record::read_all_with_rules(&request.text, request.rules.unwrap_or_default());
     let games = sources.len();
     if games > 1 && request.game.is_none() {
-        let list = sources.into_iter().zip(records).take(MAX_LISTED).map(Listed::new).collect();
+        let listed = sources.into_iter().zip(records).take(MAX_LISTED);
+        let list = listed.map(|(text, record)| Listed::new(text, record)).collect();
         return Ok(Read { games, list, ..Read::default() });
     }
     let record = request.game.unwrap_or(1).checked_sub(1).and_then(|index| records.nth(index));

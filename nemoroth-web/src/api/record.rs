@@ -1,9 +1,10 @@
 //! Game records as a flat tree for the pages, and as PGN.
 
 use nemoroth_core::{Color, Game, NodeId, Position, Record};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::game::{self, Side};
+use super::node::Node;
 use super::request::{Fields, Request};
 use super::twins::{Origin, Twins};
 use super::{ApiError, Task};
@@ -25,20 +26,6 @@ pub struct Tree {
     nodes: Vec<Node>,
 }
 
-#[derive(Default, Deserialize, Serialize)]
-#[serde(default, deny_unknown_fields)]
-struct Node {
-    parent: usize,
-    #[serde(rename = "move")]
-    mv: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    twin: Option<u32>,
-    algebraic: String,
-    comments_before: Vec<String>,
-    comments: Vec<String>,
-    nags: Vec<u8>,
-}
-
 fn check_size(nodes: usize, tags: usize) -> Result<(), ApiError> {
     if tags > MAX_TAGS {
         return Err(ApiError::over_limit(format!("a game may have at most {MAX_TAGS} tags")));
@@ -48,6 +35,13 @@ fn check_size(nodes: usize, tags: usize) -> Result<(), ApiError> {
         return Err(ApiError::over_limit(message));
     }
     Ok(())
+}
+
+/// A node that is still to be listed.
+struct Pending {
+    id: NodeId,
+    parent_index: usize,
+    plies_before: usize,
 }
 
 /// A record whose nodes keep their identity from a request to its answer.
@@ -66,28 +60,26 @@ impl Numbered {
         let mut nodes = Vec::new();
         let mut game = Game::new(*record.start());
         let tags: Vec<_> = record.tags().map(|(name, value)| (name.into(), value.into())).collect();
-        let mut pending = vec![(NodeId::ROOT, 0, 0)];
-        while let Some((id, parent, plies_before)) = pending.pop() {
-            let Some(node) = record.node(id) else { continue };
-            let mut written = Node {
-                parent,
-                twin: self.twins.number(id).filter(|&number| number > 0),
-                comments_before: node.comments_before().to_vec(),
-                comments: node.comments().to_vec(),
-                nags: node.nags().to_vec(),
-                ..Node::default()
-            };
-            while game.moves().len() > plies_before {
+        let mut pending = vec![Pending { id: NodeId::ROOT, parent_index: 0, plies_before: 0 }];
+        while let Some(next) = pending.pop() {
+            let Some(node) = record.node(next.id) else { continue };
+            let mut written = Node::with_notes_of(node);
+            written.parent = next.parent_index;
+            written.twin = self.twins.number(next.id).filter(|&number| number > 0);
+            while game.moves().len() > next.plies_before {
                 game.undo();
             }
             if let Some(mv) = node.played() {
-                (written.mv, written.algebraic) = (mv.to_string(), game.algebraic(mv));
+                written.mv = mv.to_string();
+                written.algebraic = game.algebraic(mv);
                 game.play(mv).map_err(ApiError::bad_request)?;
             }
-            let (index, plies) = (nodes.len(), game.moves().len());
+            let index = nodes.len();
+            let plies = game.moves().len();
             game::check_length(plies)?;
             check_size(index, tags.len())?;
-            pending.extend(node.children().iter().rev().map(|&child| (child, index, plies)));
+            let child = |&id| Pending { id, parent_index: index, plies_before: plies };
+            pending.extend(node.children().iter().rev().map(child));
             nodes.push(written);
         }
         Ok(Tree {
@@ -140,10 +132,9 @@ impl Request for Numbered {
                 _ => numbered.attach(ids.get(node.parent).copied(), node)?,
             };
             ids.push(id);
-            let Some(notes) = numbered.record.node_mut(id) else { continue };
-            node.comments_before.iter().for_each(|text| notes.add_comment_before(text));
-            node.comments.iter().for_each(|text| notes.add_comment(text));
-            node.nags.iter().for_each(|&nag| notes.add_nag(nag));
+            if let Some(added) = numbered.record.node_mut(id) {
+                node.annotate(added)?;
+            }
         }
         for line in fields.or_default::<Vec<String>>("escapes")? {
             numbered.record.add_escape(&line);

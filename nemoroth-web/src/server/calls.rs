@@ -22,7 +22,7 @@ use crate::{Api, ApiError};
 
 /// How long a request's headers may take to arrive, then its body, and then its turn.
 pub const PATIENCE: Duration = Duration::from_secs(10);
-const MAX_BODY_MIB: usize = 2;
+const MAX_BODY_MIB: usize = 8;
 /// The reports that may await a slow reader.
 const BACKLOG: usize = 128;
 

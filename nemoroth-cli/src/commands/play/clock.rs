@@ -10,7 +10,6 @@ const FREE_PLIES: usize = 2;
 const SECOND: Duration = Duration::from_secs(1);
 const LONGEST: Duration = Duration::from_secs(24 * 60 * 60);
 const TAG: &str = "TimeControl";
-const STAMP: &str = "[%clk ";
 
 /// What `--clock` asks for; `None` is no clock.
 #[derive(Clone, Copy)]
@@ -58,7 +57,7 @@ impl Clocks {
     pub fn resume(record: &Record, game: &Game) -> Option<Clocks> {
         let mut clocks = Clocks::new(TimeControl::read(record.tag(TAG)?, SECOND)?, game);
         for (stamp, id) in clocks.stamps.iter_mut().zip(record.main_line()) {
-            *stamp = record.node(id).and_then(read_stamp);
+            *stamp = record.node(id).and_then(stamp_of);
         }
         Some(clocks)
     }
@@ -100,24 +99,16 @@ impl Clocks {
         _ = record.set_tag(TAG, format!("{}+{}", base.as_secs_f64(), increment.as_secs_f64()));
         let line: Vec<NodeId> = record.main_line().collect();
         for (id, stamp) in line.into_iter().zip(&self.stamps) {
-            let node = record.node_mut(id).filter(|node| read_stamp(node).is_none());
+            let node = record.node_mut(id).filter(|node| stamp_of(node).is_none());
             if let Some((node, left)) = node.zip(*stamp) {
-                let (minutes, tenths) = (left.as_secs() / 60, left.as_millis() / 100 % 600);
-                let seconds = format!("{:02}.{}", tenths / 10, tenths % 10);
-                node.add_comment(&format!(
-                    "{STAMP}{}:{:02}:{seconds}]",
-                    minutes / 60,
-                    minutes % 60
-                ));
+                let tenths = left.subsec_millis() / 100;
+                node.set_clock(Some(Duration::new(left.as_secs(), tenths * 100_000_000)));
             }
         }
     }
 }
 
-fn read_stamp(node: &Node) -> Option<Duration> {
-    let (_, rest) = node.comments().iter().find_map(|comment| comment.split_once(STAMP))?;
-    let mut parts = rest.split_once(']')?.0.split(':');
-    let seconds =
-        parts.try_fold(0.0, |sum, part| Some(60.0 * sum + part.trim().parse::<f64>().ok()?))?;
-    Duration::try_from_secs_f64(seconds).ok().filter(|&left| left <= 365 * LONGEST)
+/// A time beyond any that a clock can reach is none, so that adding to it cannot overflow.
+fn stamp_of(node: &Node) -> Option<Duration> {
+    node.clock().filter(|&left| left <= 365 * LONGEST)
 }

@@ -58,7 +58,7 @@ impl<'a> Movetext<'a> {
 
     fn turn(&mut self, id: NodeId, game: &Game) {
         let Some(node) = self.record.node(id) else { return };
-        self.comments(node.comments_before());
+        self.comment(&node.text_before());
         if let Some(mv) = node.played() {
             let is_bare = self.after_move && game.position().turn() == Color::Black;
             let name = if is_bare { game.algebraic(mv) } else { game.algebraic_line(&[mv]) };
@@ -69,19 +69,13 @@ impl<'a> Movetext<'a> {
             self.span("move", &(name + &node.nags().iter().map(mark).collect::<String>()));
             self.after_move = true;
         }
-        self.comments(node.comments());
+        self.comment(&node.text());
     }
 
-    fn comments(&mut self, comments: &[String]) {
-        for comment in comments {
-            // What stands in `[%...]` is for programs.
-            let mut parts = comment.split("[%");
-            let mut words = parts.next().unwrap_or_default().to_owned();
-            words.extend(parts.map(|part| part.split_once(']').map_or(part, |(_, rest)| rest)));
-            if !words.trim().is_empty() {
-                self.span("comment", words.trim());
-                self.after_move = false;
-            }
+    fn comment(&mut self, text: &str) {
+        if !text.is_empty() {
+            self.span("comment", text);
+            self.after_move = false;
         }
     }
 
