@@ -71,6 +71,7 @@ flow("version 2 opens: a game with a clock, a friend's game, an analysis, and th
   await go(other, sample.addresses.flagged);
   await sees(other, "Black wins on time");
   await go(other, "/games");
+  await other.locator(".entry").waitFor();
   await dropFile(other, file("export.pgn", sample.exported));
   await sees(other, "Added 3 games");
   await sees(other, "With a friend");
