@@ -88,16 +88,16 @@ impl GameArgs {
 
 /// Plays `--moves`, and checks their numbers as a record's are checked.
 fn play_typed(game: &mut Game, moves: &[String], follows_fen: bool) -> Result<()> {
-    let (mut numbering, before) = (Numbering::default(), game.moves().len());
+    let mut numbering = Numbering::default();
+    let before = game.moves().len();
     for word in moves.iter().flat_map(|list| list.split_whitespace()) {
         let ply = game.moves().len() - before + 1;
         let place = || format!("--moves, ply {ply}");
-        let (number, text) = split_move_number(word);
-        if let Some((number, for_black)) = number {
+        let (number, text) = MoveNumber::split_from(word);
+        if let Some(written) = number {
             if ply == 1 && follows_fen {
-                numbering.begin(number, game.position());
+                numbering.begin(written.number, game.position());
             }
-            let written = MoveNumber { number, for_black };
             let warning = numbering.check(written, game.position()).with_context(place)?;
             warning.inspect(|warning| output::note(&format!("--moves: {warning}")));
         }
@@ -132,15 +132,4 @@ pub fn parse_encoding(name: &str) -> Result<&'static Encoding, &'static str> {
     find(name)
         .or_else(|| find(&name.replace('-', "")))
         .ok_or("an encoding looks like windows-1252, latin2 or utf-16")
-}
-
-/// The number of `2.Be5` or `2...`, with whether it is Black's, and what is left without it.
-pub fn split_move_number(word: &str) -> (Option<(u32, bool)>, &str) {
-    let dotted = word.trim_start_matches(|c: char| c.is_ascii_digit());
-    let text = dotted.trim_start_matches(['.', '…']);
-    if text == dotted {
-        return (None, word);
-    }
-    let number = word[..word.len() - dotted.len()].parse().ok();
-    (number.map(|number| (number, dotted.len() - text.len() > 1)), text)
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::Encoding;
-use nemoroth_core::{Color, Game, Move, Node, NodeId, Position, Record, Rules};
+use nemoroth_core::{Color, Game, Move, MoveNumber, Node, NodeId, Position, Record, Rules};
 
 use crate::files::{self, Destination, Format, Origin, TextFile};
 use crate::output::{self, say};
@@ -155,13 +155,11 @@ fn extend(mut record: Record, args: &Args) -> Result<Extended> {
 
 /// A wrong number shows that a move was missed or is given twice, so it is refused.
 fn play(game: &mut Game, word: &str) -> Result<Option<Move>> {
-    let (number, text) = input::split_move_number(word);
+    let (number, text) = MoveNumber::split_from(word);
     let due = game.position().move_number();
     let turn = game.position().turn();
-    // People also write `12.` before Black's move.
-    let fits =
-        |(number, is_blacks): (u32, bool)| number == due && (turn == Color::Black || !is_blacks);
-    ensure!(number.is_none_or(fits), "`{word}` is out of turn: {turn}'s move {due} is due");
+    let fits = number.is_none_or(|number| number.is_due_in(game.position()));
+    ensure!(fits, "`{word}` is out of turn: {turn}'s move {due} is due");
     let played = (!text.is_empty()).then(|| game.play_text(text)).transpose();
     played.with_context(|| format!("{turn}'s move {due}"))
 }

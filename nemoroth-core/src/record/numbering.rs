@@ -93,6 +93,26 @@ pub(super) fn move_number(position: &Position) -> String {
     MoveNumber { number: position.move_number(), for_black }.to_string()
 }
 
+impl MoveNumber {
+    /// The number that a word such as `2.Be5` or `2...` begins with, and the rest of the word.
+    pub fn split_from(word: &str) -> (Option<Self>, &str) {
+        let dotted = word.trim_start_matches(|c: char| c.is_ascii_digit());
+        let rest = dotted.trim_start_matches(['.', '…']);
+        if rest == dotted {
+            return (None, word);
+        }
+        let digits = &word[..word.len() - dotted.len()];
+        let for_black = dotted.len() - rest.len() > 1;
+        (digits.parse().ok().map(|number| Self { number, for_black }), rest)
+    }
+
+    /// Whether it may stand before the move from `position`. People also write `12.` before Black's.
+    pub fn is_due_in(self, position: &Position) -> bool {
+        let fits_side = !self.for_black || position.turn() == Color::Black;
+        self.number == position.move_number() && fits_side
+    }
+}
+
 impl fmt::Display for MoveNumber {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.number, if self.for_black { "..." } else { "." })

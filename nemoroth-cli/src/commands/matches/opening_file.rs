@@ -1,7 +1,7 @@
 //! Reading a file of openings: PGN, or a list in which each opening begins a line.
 
 use anyhow::{Context, Result, anyhow, ensure};
-use nemoroth_core::{Game, Position, Record, RecordError, RecordFault, Rules};
+use nemoroth_core::{Game, MoveNumber, Position, Record, RecordError, RecordFault, Rules};
 
 use crate::{files, input, output, wording};
 
@@ -126,7 +126,7 @@ impl<'a> Entry<'a> {
             return false;
         }
         match first_move_number(&next.moves) {
-            Some(number) => !number.begins_game(),
+            Some(number) => !begins_game(number),
             None if next.moves.trim().is_empty() => true,
             // A numbered game may be wrapped before Black's move or its result.
             None => self.is_numbered && !next.stands_alone(rules),
@@ -136,7 +136,7 @@ impl<'a> Entry<'a> {
     /// A line may be wrapped between a move's number and the move.
     fn ends_in_move_number(&self) -> bool {
         let last = self.moves.split_whitespace().next_back().unwrap_or_default();
-        matches!(input::split_move_number(last), (Some(_), ""))
+        matches!(MoveNumber::split_from(last), (Some(_), ""))
     }
 
     /// Whether it is an opening by itself, under these rules or its own.
@@ -186,24 +186,16 @@ impl<'a> Entry<'a> {
     }
 }
 
-struct MoveNumber {
-    number: u32,
-    is_blacks: bool,
-}
-
-impl MoveNumber {
-    fn begins_game(&self) -> bool {
-        self.number == 1 && !self.is_blacks
-    }
+fn begins_game(written: MoveNumber) -> bool {
+    written.number == 1 && !written.for_black
 }
 
 /// The first move number of a line. It may be written `2.`, `2)` or `2`.
 fn first_move_number(line: &str) -> Option<MoveNumber> {
     line.split_whitespace().find_map(|word| {
         if let Ok(number) = word.trim_end_matches(')').parse() {
-            return Some(MoveNumber { number, is_blacks: false });
+            return Some(MoveNumber { number, for_black: false });
         }
-        let (number, is_blacks) = input::split_move_number(word).0?;
-        Some(MoveNumber { number, is_blacks })
+        MoveNumber::split_from(word).0
     })
 }
