@@ -46,7 +46,7 @@ fn a_bad_game_is_placed_and_kept_while_the_others_are_reviewed() {
         }
         assert_eq!(written[0], written[1]);
         assert!(written[0].contains(&format!("\n\n{bad}\n\n")));
-        for kept in ["Älva", "{Mine.}", "(1. Ab1)", "provably"] {
+        for kept in ["Älva", "{Mine.}", "(1. Ab1)", " lost nag=4"] {
             assert_eq!(written[0].matches(kept).count(), 2, "{kept} in {}", written[0]);
         }
     }

@@ -16,8 +16,8 @@ impl Record {
         let ply = self.tag(Record::PROOF_PLY_TAG).map_or(Ok(0), |text| text.trim().parse());
         let ply: usize = ply.map_err(|_| ProofError::BadStart)?;
         let root = [NodeId::ROOT].into_iter().chain(self.main_line()).nth(ply);
-        let (root, start) =
-            root.and_then(|id| Some((id, self.game_at(id)?))).ok_or(ProofError::BadStart)?;
+        let root = root.ok_or(ProofError::BadStart)?;
+        let start = self.game_at(root).ok_or(ProofError::BadStart)?;
         let line = |game: &Game| start.algebraic_line(&game.moves()[ply..]);
         let played = |id: &NodeId| self.node(*id).and_then(Node::played);
 

@@ -16,8 +16,9 @@ pub fn positions(games: u64) -> impl Iterator<Item = Position> {
 pub fn playout(seed: u64) -> Game {
     let mut rng = Rng::with_seed(seed);
     let rules = if seed.is_multiple_of(2) { Rules::STANDARD } else { rules(&mut rng) };
-    let (start, plies) =
-        if seed % 100 < 2 { (Position::default(), 150) } else { (dense(&mut rng), 6) };
+    let is_whole_game = seed % 100 < 2;
+    let start = if is_whole_game { Position::default() } else { dense(&mut rng) };
+    let plies = if is_whole_game { 150 } else { 6 };
     let mut game = Game::new(start.with_rules(rules));
     for _ in 0..plies {
         let Some(turn) = rng.choice(game.legal_moves()) else { break };

@@ -94,8 +94,9 @@ impl Solver {
 
     /// The engine, with a table to suit a search of so many nodes. Most short wins need neither.
     pub(crate) fn engine(&mut self, nodes: u64) -> Result<&mut Engine, EngineError> {
-        let (hash_mb, threads) =
-            if nodes < SMALL_SEARCH { (1, 1) } else { (self.most_engine_mb, self.prover.threads) };
+        let is_small = nodes < SMALL_SEARCH;
+        let hash_mb = if is_small { 1 } else { self.most_engine_mb };
+        let threads = if is_small { 1 } else { self.prover.threads };
         let options = Options { hash_mb, threads, ..Options::default() };
         let engine = match self.engine.take() {
             Some(engine) => engine,

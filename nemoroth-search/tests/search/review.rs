@@ -74,7 +74,8 @@ fn the_engines_level_and_history_change_nothing() {
 
 #[test]
 fn progress_counts_positions_and_a_stop_gives_no_review() {
-    let (stop, mut seen) = (Stop::default(), Vec::new());
+    let stop = Stop::default();
+    let mut seen = Vec::new();
     let review = Engine::default().review_with(&finished(), &Limits::depth(2), &stop, |so_far| {
         seen.push((so_far.done, so_far.total));
         if so_far.done == 2 {
