@@ -116,7 +116,8 @@ flow("a comment outlasts a review, a stray click and Escape, and a resigned game
   await follow(page, "Review");
   await sees(page, "Reviewing…");
   await page.keyboard.press("c");
-  const [before, after] = [page.getByLabel("Before the move"), page.getByRole("textbox", { name: "Comment" })];
+  const before = page.getByLabel("Before the move");
+  const after = page.getByRole("textbox", { name: "Comment" });
   await before.fill("And now");
   await after.fill("Ouch.");
   await page.mouse.click(5, 400);

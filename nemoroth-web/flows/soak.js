@@ -57,7 +57,8 @@ clearInterval(sampler);
 await sleep(2000);
 const before = ticks();
 await sleep(1000);
-const [busy, atRest] = [ticks() - before, resident()];
+const busy = ticks() - before;
+const atRest = resident();
 server.stop();
 
 const highest = (part) => part.reduce((a, b) => Math.max(a, b), 0);

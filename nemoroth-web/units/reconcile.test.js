@@ -129,7 +129,8 @@ test("friends who correct, resign and answer at the same time agree once their l
     for (const blacks of ["a", "a,b", "a,y undos=1"]) {
       const white = link(`${whites} friend=white side=white`);
       const black = link(`${blacks} friend=black side=black`);
-      const [here, there] = [reconcile(white, sent(black)), reconcile(black, sent(white))];
+      const here = reconcile(white, sent(black));
+      const there = reconcile(black, sent(white));
       const second = reconcile(here.content, sent(there.content));
       assert.ok([here, there, second].every(({ kind }) => kind !== "apart"));
       assert.equal(standing(second.content), standing(there.content), `${whites} / ${blacks}`);

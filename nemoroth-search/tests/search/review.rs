@@ -64,7 +64,8 @@ fn a_game_that_is_over_at_its_start_has_one_standing() {
 #[test]
 fn the_engines_level_and_history_change_nothing() {
     let mut options = Options::default();
-    (options.level, options.lines) = (Level::new(1).unwrap(), 3);
+    options.level = Level::new(1).unwrap();
+    options.lines = 3;
     let mut engine = Engine::new(options.clone()).unwrap();
     let game = finished();
     engine.analyse(&Game::default(), &Limits::depth(4));

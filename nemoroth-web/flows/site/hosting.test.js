@@ -10,7 +10,8 @@ import { gzipSync } from "node:zlib";
 import { flow, follow, go, hasMoves, holds, move, sees, server } from "../support/harness.js";
 import { BROWSER, buildOf, SITE } from "../support/launch.js";
 
-const [OLD, NEW] = [buildOf(SITE), "static-0000abcd"];
+const OLD = buildOf(SITE);
+const NEW = "static-0000abcd";
 
 // The same site under another build's name.
 const updated = mkdtempSync(join(tmpdir(), "site-"));

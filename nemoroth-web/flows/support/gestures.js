@@ -71,7 +71,9 @@ export async function paste(page, text) {
 /** The bytes of the file that an action saves. Firefox's driver reports no downloads. */
 export async function saved(page, action) {
   await page.evaluate(() => {
-    const [{ createObjectURL }, { click }, blobs] = [URL, HTMLElement.prototype, new Map()];
+    const { createObjectURL } = URL;
+    const { click } = HTMLElement.prototype;
+    const blobs = new Map();
     // The site also makes such addresses to stop its workers, so only a link's counts.
     URL.createObjectURL = (blob) => {
       const address = createObjectURL(blob);

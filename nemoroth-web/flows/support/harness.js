@@ -44,7 +44,8 @@ async function profile(options, faults) {
  */
 export function flow(name, steps, { expected, skip, ...options } = {}) {
   test(name, { skip }, async () => {
-    const [contexts, faults] = [[], []];
+    const contexts = [];
+    const faults = [];
     const newPage = async () => {
       contexts.push(await profile(options, faults));
       return contexts.at(-1).newPage();

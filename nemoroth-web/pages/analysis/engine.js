@@ -90,7 +90,11 @@ export class EnginePanel {
     const { view, board: { grid } } = this.#session;
     const isOn = this.#switch.checked;
     this.#search.cancel();
-    [this.#view, this.best, this.#depth, this.#deeper.hidden, this.element.ariaBusy] = [view, undefined, 0, true, "false"];
+    this.#view = view;
+    this.best = undefined;
+    this.#depth = 0;
+    this.#deeper.hidden = true;
+    this.element.ariaBusy = "false";
     grid.arrows("engine", []);
     this.gauge.element.classList.toggle("off", !isOn && !view.outcome);
     // The rows are there from the start, so that the page does not jump.
@@ -107,7 +111,8 @@ export class EnginePanel {
   /** @param {number} seconds */
   async #analyse(seconds) {
     const view = this.#view;
-    [this.#deeper.hidden, this.element.ariaBusy] = [true, "true"];
+    this.#deeper.hidden = true;
+    this.element.ariaBusy = "true";
     if (!view || this.#isPaused) return;
     const request = { ...view.game, seconds, lines: Number(this.#count.value) };
     /** @param {Analysis} soFar */
@@ -120,7 +125,8 @@ export class EnginePanel {
       if (!(error instanceof ApiError)) throw error;
       this.#say("", sentence(error.message), "");
     }
-    [this.#deeper.hidden, this.element.ariaBusy] = [false, "false"];
+    this.#deeper.hidden = false;
+    this.element.ariaBusy = "false";
   }
 
   /**
@@ -141,7 +147,8 @@ export class EnginePanel {
   #draw(view, { lines, algebraic, depth, nodes }) {
     const [first] = lines;
     if (!first || view !== this.#session.view) return;
-    [this.best, this.#depth] = [first.pv[0], depth];
+    this.best = first.pv[0];
+    this.#depth = depth;
     const sign = view.turn === "white" ? 1 : -1;
     const { mate } = first.score;
     const white = percent(sign > 0 ? first.winning_chance : 1 - first.winning_chance, mate !== undefined);

@@ -65,7 +65,8 @@ export class ReviewPanel {
 
   /** The entry's review, if it is of exactly the present main line. */
   get current() {
-    const [{ entry: { review }, tree }, line] = [this.#session, this.#mainLine()];
+    const { entry: { review }, tree } = this.#session;
+    const line = this.#mainLine();
     const fits = review?.fen === tree.start.fen && review.plies.map(({ move }) => move).join() === line.map(({ move }) => move).join();
     return fits ? review : undefined;
   }
@@ -76,7 +77,8 @@ export class ReviewPanel {
 
   /** @param {boolean} variations */
   async #run(variations) {
-    const [sent, signal] = [this.#session.tree, this.#work.start()];
+    const sent = this.#session.tree;
+    const signal = this.#work.start();
     clearNotice("news");
     const bar = h("progress", { "aria-label": "Positions reviewed", value: 0 });
     fill(this.element, heading("Reviewing…", button("Stop", () => this.#draw())), bar);
@@ -98,7 +100,9 @@ export class ReviewPanel {
 
   /** Shows the entry's review, and ends any that is running. */
   #draw() {
-    const [{ tree, node }, line, review] = [this.#session, this.#mainLine(), this.current];
+    const { tree, node } = this.#session;
+    const line = this.#mainLine();
+    const review = this.current;
     this.#work.cancel();
     this.#pending = undefined;
     if (review && !this.#hadReview) this.#onfound();

@@ -84,7 +84,8 @@ export class Board {
   show(view, setting = {}) {
     const before = this.view?.game;
     const follows = before?.fen === view.game.fen && before.moves.join() === view.game.moves.slice(0, -1).join();
-    [this.view, this.#setting] = [view, setting];
+    this.view = view;
+    this.#setting = setting;
     this.grid.mark("movable", view.pieces.filter((one) => this.#mayMove(one)).map((one) => one.square));
     this.hint();
     this.tips.show(view);
@@ -115,7 +116,8 @@ export class Board {
 
   /** @param {View} next */
   async #commit(next) {
-    [this.#selected, this.#preview] = [undefined, undefined];
+    this.#selected = undefined;
+    this.#preview = undefined;
     this.#stopReplay();
     this.#narrate();
     try {
@@ -243,7 +245,8 @@ export class Board {
    * @param {boolean} dragged
    */
   #moveTo(square, dragged) {
-    const [mover, view] = [this.#selected, this.view];
+    const mover = this.#selected;
+    const view = this.view;
     if (!mover || !view) return undefined;
     // The move's text would name a live piece of the same kind in this crowd.
     const hasDouble = !this.#mayMove(mover) && this.#movers(mover.square).some((one) => one.kind === mover.kind);
@@ -276,7 +279,8 @@ export class Board {
     this.#asking.cancel();
     this.#stopReplay();
     this.#chooser?.remove();
-    [this.#selected, this.#preview] = [piece, undefined];
+    this.#selected = piece;
+    this.#preview = undefined;
     this.#draw();
     if (!this.view) return;
     if (!piece) return this.#narrate();
@@ -286,7 +290,9 @@ export class Board {
   }
 
   #draw() {
-    const [grid, preview, selected] = [this.grid, this.#preview, this.#selected];
+    const grid = this.grid;
+    const preview = this.#preview;
+    const selected = this.#selected;
     const shown = this.#frame?.view ?? preview ?? this.view;
     if (!shown) return;
     const marked = this.#frame?.turn ?? shown.last;

@@ -33,7 +33,8 @@ function figures(occupants) {
   const columns = Math.ceil(Math.sqrt(occupants.length));
   const rows = Math.max(2, Math.ceil(occupants.length / columns));
   const size = occupants.length === 2 ? 68 : 224 / (columns + rows);
-  const [across, down] = [(100 - size) / Math.max(1, columns - 1), (100 - size) / (rows - 1)];
+  const across = (100 - size) / Math.max(1, columns - 1);
+  const down = (100 - size) / (rows - 1);
   return occupants.map((occupant, index) => {
     const picture = figure(occupant.piece, occupant.compelled);
     if (occupants.length === 1) return picture;

@@ -76,7 +76,8 @@ export class MoveList {
    */
   #button(node, prefix) {
     const glyphs = node.nags.toSorted((a, b) => a - b).map(glyphOf);
-    const [glyph, title] = [glyphs.map(([sign]) => sign).join(""), glyphs.map(([, meaning]) => meaning).join(", ")];
+    const glyph = glyphs.map(([sign]) => sign).join("");
+    const title = glyphs.map(([, meaning]) => meaning).join(", ");
     const attributes = { type: "button", class: `move ${node.nags.map((nag) => MARKS[nag]?.[1]).find(Boolean) ?? ""}`, title: title || null, tabindex: -1, onclick: () => this.#session.goTo(node) };
     const button = h("button", attributes, prefix && h("small", {}, prefix), node.algebraic + glyph);
     this.#buttons.set(node, button);

@@ -198,7 +198,8 @@ export class Opener {
      * @param {DataTransfer | null} data
      */
     const take = (event, data) => {
-      const [files, text] = [[...(data?.files ?? [])], data?.getData("text/plain")];
+      const files = [...(data?.files ?? [])];
+      const text = data?.getData("text/plain");
       const isForPage = files.length > 0 ? this.#dialog?.open || !document.querySelector("dialog[open]") : text && !isTyping(event);
       if (!isForPage) return;
       event.preventDefault();

@@ -63,7 +63,8 @@ export function numbersIn(address, field, form) {
 export function playersOf(address) {
   /** @type {<Value>(field: string, values: Value[]) => Value | undefined} */
   const oneOf = (field, values) => {
-    const [given, value] = [address.get(field), values.find((one) => String(one) === address.get(field))];
+    const given = address.get(field);
+    const value = values.find((one) => String(one) === address.get(field));
     if (given && value === undefined) throw damaged(field, given);
     return value;
   };

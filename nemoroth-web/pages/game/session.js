@@ -117,7 +117,8 @@ export class Session {
     return this.#queue.run(async () => {
       const node = typeof wanted === "function" ? wanted(this.node) : wanted && this.tree.find(placeOf(wanted));
       if (!node || node === this.node) return;
-      [this.view, this.node] = [await this.#viewAt(this.tree, node), node];
+      this.view = await this.#viewAt(this.tree, node);
+      this.node = node;
       this.board.show(this.view, this.settingOf(this.view));
       this.#announce("step");
     });
@@ -131,7 +132,9 @@ export class Session {
   edit(change, known) {
     return this.#queue.run(async () => {
       await this.#catchUp();
-      const [entry, at, tree] = [this.entry, placeOf(this.node), new Tree(this.entry.record)];
+      const entry = this.entry;
+      const at = placeOf(this.node);
+      const tree = new Tree(this.entry.record);
       const draft = { tree, node: tree.find(at), players: entry.players && { ...entry.players }, review: entry.review };
       const result = tree.resultOnBoard();
       change(draft);
@@ -198,7 +201,11 @@ export class Session {
     // The board shows a change only once it is stored, so closing the page loses nothing that was seen.
     const kept = isStored ? entry : await store(entry);
     if (kept.id !== entry.id) showNotice("news", "Another tab changed this game at the same moment. Both versions are in Games.");
-    [this.entry, this.tree, this.node, this.view, this.isFollowing] = [kept, tree, node, view, isStored];
+    this.entry = kept;
+    this.tree = tree;
+    this.node = node;
+    this.view = view;
+    this.isFollowing = isStored;
     onshown?.();
     this.board.show(view, this.settingOf(view));
     // The panels take longer than the board, so a move is painted first.

@@ -13,12 +13,16 @@ import { svg } from "../lib/dom.js";
  * @param {{x: number, y: number}} end
  */
 export function drawArrow({ from, to, kind = "best", weight = 1 }, start, end) {
-  const [dx, dy] = [end.x - start.x, end.y - start.y];
+  const dx = end.x - start.x;
+  const dy = end.y - start.y;
   const transform = `translate(${start.x + 0.5} ${start.y + 0.5}) rotate(${(Math.atan2(dy, dx) * 180) / Math.PI})`;
   const shared = { class: `arrow ${kind}`, "data-arrow": from + to, transform };
   if (from === to) return svg("circle", { ...shared, r: 0.44, "stroke-width": 0.09 * weight });
-  const [tail, tip] = [0.22, Math.hypot(dx, dy) - 0.1];
-  const [shaft, barb, neck] = [0.08 * weight, 0.1 + 0.14 * weight, tip - 0.14 - 0.22 * weight];
+  const tail = 0.22;
+  const tip = Math.hypot(dx, dy) - 0.1;
+  const shaft = 0.08 * weight;
+  const barb = 0.1 + 0.14 * weight;
+  const neck = tip - 0.14 - 0.22 * weight;
   return svg("path", { ...shared, d: `M${tail} ${-shaft}H${neck}V${-barb}L${tip} 0L${neck} ${barb}V${shaft}H${tail}a${shaft} ${shaft} 0 0 1 0 ${-2 * shaft}z` });
 }
 

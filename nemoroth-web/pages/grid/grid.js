@@ -96,7 +96,8 @@ export class Grid {
    * @param {string} square
    */
   place(square) {
-    const [file, rank] = [square.charCodeAt(0) - 97, Number(square.slice(1)) - 1];
+    const file = square.charCodeAt(0) - 97;
+    const rank = Number(square.slice(1)) - 1;
     return this.flipped ? { x: this.files - 1 - file, y: rank } : { x: file, y: this.ranks - 1 - rank };
   }
 
@@ -155,7 +156,8 @@ export class Grid {
   /** The arrows in units of one square, with their colours written out for a picture that has no style sheet. */
   copyOfArrows() {
     const copies = [...this.#overlay.children].map((arrow) => {
-      const [copy, style] = [/** @type {Element} */ (arrow.cloneNode()), getComputedStyle(arrow)];
+      const copy = /** @type {Element} */ (arrow.cloneNode());
+      const style = getComputedStyle(arrow);
       for (const name of ["fill", "stroke", "opacity"]) copy.setAttribute(name, style.getPropertyValue(name));
       return copy;
     });
@@ -175,7 +177,9 @@ export class Grid {
    * @param {KeyframeAnimationOptions} timing
    */
   slide(figure, from, to, timing = {}) {
-    const [start, end, size] = [this.place(from), this.place(to), 100 / this.files];
+    const start = this.place(from);
+    const end = this.place(to);
+    const size = 100 / this.files;
     const translate = `${(start.x - end.x) * size}cqw ${(start.y - end.y) * size}cqw`;
     animate(figure, [{ translate, zIndex: 5 }, { translate: "0 0", zIndex: 5 }], { duration: 200, easing: "ease-out", ...timing });
   }

@@ -30,7 +30,8 @@ export class Undo {
 
   /** @param {State[]} states what there was before an edit, the latest last */
   remember(...states) {
-    [this.past, this.#future] = [[...this.past, ...states].slice(-MAX_STEPS), []];
+    this.past = [...this.past, ...states].slice(-MAX_STEPS);
+    this.#future = [];
     this.#draw();
   }
 
@@ -52,7 +53,8 @@ export class Undo {
    * @param {State[]} to
    */
   async #step(from, to) {
-    const [wanted, present] = [from.pop(), this.#owner.present()];
+    const wanted = from.pop();
+    const present = this.#owner.present();
     if (wanted === undefined) return;
     to.push(present);
     try {

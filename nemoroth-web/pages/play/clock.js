@@ -51,11 +51,13 @@ export class Clock {
   }
 
   #follow() {
-    const [{ id, players }, { ply }] = [this.#session.entry, this.#end];
+    const { id, players } = this.#session.entry;
+    const { ply } = this.#end;
     const turn = [id, ply, players?.flagged].join();
     if (turn === this.#turn) return;
     const kept = !this.#turn.startsWith(id) && placeIn(id).clock;
-    [this.#turn, this.#spent] = [turn, kept && kept.ply === ply ? kept.spent : 0];
+    this.#turn = turn;
+    this.#spent = kept && kept.ply === ply ? kept.spent : 0;
     if (players?.clock) this.#keep();
   }
 
@@ -64,7 +66,8 @@ export class Clock {
   }
 
   #tick() {
-    const [before, now] = [this.#spent, performance.now()];
+    const before = this.#spent;
+    const now = performance.now();
     if (this.isRunning) this.#spent += Math.min(1, (now - this.#read) / 1000);
     this.#read = now;
     if (Math.floor(before) !== Math.floor(this.#spent)) this.#keep();
@@ -89,7 +92,8 @@ export class Clock {
    * @param {Draft} draft
    */
   stamp({ tree, players }) {
-    const [end, left] = [endOf(tree.root), this.left(this.#mover)];
+    const end = endOf(tree.root);
+    const left = this.left(this.#mover);
     if (left === undefined || end.ply !== this.#end.ply + 1) return;
     const increment = end.ply > FREE_PLIES ? (players?.clock?.increment ?? 0) : 0;
     stampTime(end, left + increment);

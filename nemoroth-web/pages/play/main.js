@@ -67,7 +67,8 @@ async function start(fen, players) {
 
 function draw() {
   const { entry, tree, node } = session;
-  const [isOver, { flipped }] = [Boolean(match.result), board.grid];
+  const isOver = Boolean(match.result);
+  const { flipped } = board.grid;
   panel.draw(match, flipped, addressOf("play", entryFields(entry, tree, match.end)));
   // Not `disabled`, which would drop the keyboard's focus.
   undoButton.ariaDisabled = String(!match.canUndo);

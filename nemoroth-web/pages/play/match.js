@@ -100,7 +100,8 @@ export class Match {
 
   /** Looks at the latest position, and lets the engine move if that is its turn. */
   async #proceed() {
-    const [session, signal] = [this.#session, this.#engine.start()];
+    const session = this.#session;
+    const signal = this.#engine.start();
     const game = session.tree.game(this.end);
     this.latest = undefined;
     this.latest = this.isAtEnd ? session.view : await insist("position", game, { signal });
@@ -150,7 +151,8 @@ export class Match {
       if (!this.canUndo) return;
       const move = !this.#forfeit && this.#lastOwnMove(draft.tree);
       if (move) remove(move);
-      [draft.players, draft.node] = [{ ...this.players, resigned: null, flagged: undefined, undos: (this.players.undos ?? 0) + 1 }, endOf(draft.tree.root)];
+      draft.players = { ...this.players, resigned: null, flagged: undefined, undos: (this.players.undos ?? 0) + 1 };
+      draft.node = endOf(draft.tree.root);
     });
   }
 
@@ -171,7 +173,8 @@ export class Match {
     return this.#session.edit((draft) => {
       // A move that was made in time may have been ahead in the queue.
       if (this.result || (loss.flagged && this.end.ply !== ply)) return;
-      [draft.players, draft.node] = [{ ...this.players, ...loss }, endOf(draft.tree.root)];
+      draft.players = { ...this.players, ...loss };
+      draft.node = endOf(draft.tree.root);
     }, this.latest);
   }
 }

@@ -52,8 +52,12 @@ export function askForNewGame(from, start) {
 
   function update() {
     const { opponent } = chosen;
-    [chosen.minutes, chosen.increment] = [Number(minutes.select.value), Number(increment.select.value)];
-    [sides.hidden, levels.hidden, clock.hidden, byLink.hidden] = [opponent === "person", opponent !== "engine", opponent === "friend", opponent !== "friend"];
+    chosen.minutes = Number(minutes.select.value);
+    chosen.increment = Number(increment.select.value);
+    sides.hidden = opponent === "person";
+    levels.hidden = opponent !== "engine";
+    clock.hidden = opponent === "friend";
+    byLink.hidden = opponent !== "friend";
     increment.select.disabled = chosen.minutes === 0;
   }
 

@@ -34,13 +34,15 @@ export class Panel {
     const { result, players } = match;
     fill(this.verdict, result && h("b", {}, result.winner === "white" ? "1–0" : "0–1"), result?.words);
     const hasNews = players.resigned ? players.resigned === players.side : !match.isUser(match.turn);
-    [this.invitation.hidden, this.#address.value] = [!(players.friend && hasNews), address];
+    this.invitation.hidden = !(players.friend && hasNews);
+    this.#address.value = address;
   }
 
   /** @param {Match} match */
   drawClocks({ clock, turn }) {
     for (const color of COLORS) {
-      const [face, left] = [this.#clocks[color], clock.left(color)];
+      const face = this.#clocks[color];
+      const left = clock.left(color);
       face.hidden = left === undefined;
       face.textContent = clockFace(left ?? 0);
       face.classList.toggle("running", clock.isRunning && color === turn);
@@ -57,7 +59,8 @@ export class Panel {
     const { side, friend } = match.players;
     const waiting = friend ? "To move" : "Thinking…";
     const doing = !match.isUser(color) ? waiting : !match.isAtEnd ? "Earlier position" : side === "both" ? "To move" : "Your move";
-    const [role, rules] = [match.name(color) !== capital(color) && capital(color), rulesNote(match.latest?.rules ?? STANDARD)];
+    const role = match.name(color) !== capital(color) && capital(color);
+    const rules = rulesNote(match.latest?.rules ?? STANDARD);
     fill(
       strip,
       figure(color === "white" ? "B" : "b"),

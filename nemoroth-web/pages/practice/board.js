@@ -85,7 +85,8 @@ export class EndgameBoard {
   show(view, movable) {
     const last = view.played.at(-1);
     const follows = this.#view?.game.fen === view.game.fen && this.#view.played.length + 1 === view.played.length;
-    [this.#view, this.#movable] = [view, movable && view.endings.length === 0];
+    this.#view = view;
+    this.#movable = movable && view.endings.length === 0;
     this.grid.mark("movable", view.pieces.map((man) => man.square).filter((square) => this.#isOwn(square)));
     this.grid.mark("from", [last?.from]);
     this.grid.mark("to", [last?.to]);

@@ -85,7 +85,8 @@ export class Designer {
     this.#trails.setAttribute("viewBox", `${-side / 2} ${-side / 2} ${side} ${side}`);
     grid.element.append(this.#trails);
     this.element.firstChild?.replaceWith(grid.element);
-    [this.#grid, this.#radius] = [grid, radius];
+    this.#grid = grid;
+    this.#radius = radius;
     return grid;
   }
 

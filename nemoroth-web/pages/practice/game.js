@@ -76,7 +76,8 @@ export class Game {
       this.#events.change();
     } finally {
       // Even a call that failed has cancelled the reply that was due. One that is refused is not repeated.
-      const [played, reply] = [this.view?.game, this.view?.turn !== this.#side && this.view?.best];
+      const played = this.view?.game;
+      const reply = this.view?.turn !== this.#side && this.view?.best;
       if (played && reply && game.moves?.length !== played.moves.length + 1) beat(signal, 350).then(() => this.open({ ...played, moves: [...played.moves, reply] }, insist));
     }
   }

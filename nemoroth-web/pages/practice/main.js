@@ -28,7 +28,8 @@ const setup = new Setup({
 let game;
 
 function save() {
-  const [{ pieces, board }, { side, mate_in, fifty_move_rule }] = [setup.material, setup.terms];
+  const { pieces, board } = setup.material;
+  const { side, mate_in, fifty_move_rule } = setup.terms;
   const { fen, moves } = game?.view?.game ?? {};
   const fields = { pieces: pieces.join(), board, side, mate_in, no_fifty_move: !fifty_move_rule && 1, fen, moves: moves?.join() };
   writeAddress(fields);

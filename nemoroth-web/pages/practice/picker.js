@@ -183,7 +183,8 @@ export class Picker {
   #show(pieces) {
     const blank = pieces.findLastIndex((piece) => !piece.betza);
     const slot = pieces.length === this.pieces.length ? this.#active : blank < 0 ? pieces.length - 1 : blank;
-    [this.pieces, this.#isTyping] = [pieces, false];
+    this.pieces = pieces;
+    this.#isTyping = false;
     this.#select(slot);
     this.#onchange();
   }

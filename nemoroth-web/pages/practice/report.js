@@ -58,7 +58,8 @@ export function shortestDefence({ wins }) {
  * @param {(moves: number) => unknown} pick
  */
 export function histogram({ wins }, pick) {
-  const [most, longest] = [Math.max(...wins), wins.length - 1];
+  const most = Math.max(...wins);
+  const longest = wins.length - 1;
   const spacing = [1, 2, 5, 10, 20, 50, 100].find((moves) => longest / moves <= 12) ?? 200;
   const reading = h("span", { class: "muted" });
   let marked = 0;

@@ -43,7 +43,8 @@ export class Setup {
     const [files = 0, ranks = files] = board.split(/[x×]/i).map(Number);
     if (!SIDES.includes(files) || !SIDES.includes(ranks)) throw new Error("a board is from 4x4 to 16x16");
     await this.#picker.load(pieces);
-    [this.#files.value, this.#ranks.value] = [String(files), String(ranks)];
+    this.#files.value = String(files);
+    this.#ranks.value = String(ranks);
   }
 
   #sideLength() {

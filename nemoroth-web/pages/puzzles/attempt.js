@@ -98,7 +98,8 @@ export class Attempt {
 
   /** @param {View} next */
   async #take(next) {
-    const [signal, before] = [this.#work.start(), /** @type {View} */ (this.board.view)];
+    const signal = this.#work.start();
+    const before = /** @type {View} */ (this.board.view);
     this.tried = next.last?.algebraic ?? "";
     this.#show(next, "judging");
     try {
@@ -130,7 +131,8 @@ export class Attempt {
    * @param {Stage} stage
    */
   #show(view, stage) {
-    [this.stage, this.#hints] = [stage, 0];
+    this.stage = stage;
+    this.#hints = 0;
     const obstacle = this.isShown && this.isOpen ? "the solution is being shown; Try again takes it back" : OBSTACLES[stage];
     this.board.show(view, { obstacle, recall: view.turn === this.puzzle.turn });
     this.#onchange();

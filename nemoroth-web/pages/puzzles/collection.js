@@ -70,7 +70,8 @@ export class Collection {
 
   /** The first unsolved puzzle that fits, counting on from a number and round again. */
   next(after = this.#current?.number ?? 0) {
-    const [fitting, done] = [this.#fitting(), results.get()];
+    const fitting = this.#fitting();
+    const done = results.get();
     const order = [...fitting.filter((puzzle) => puzzle.number > after), ...fitting, ...puzzles.slice(after), ...puzzles];
     const unsolved = order.find((puzzle) => fitting.includes(puzzle) && !done[puzzle.fen] && puzzle !== this.#current);
     return /** @type {Puzzle} */ (unsolved ?? order[0]);
@@ -85,7 +86,8 @@ export class Collection {
   /** @param {Puzzle | undefined} current */
   show(current) {
     this.#current = current;
-    const [fitting, done] = [this.#fitting(), results.get()];
+    const fitting = this.#fitting();
+    const done = results.get();
     const solved = fitting.filter((puzzle) => done[puzzle.fen]).length;
     const progress = h("progress", { max: fitting.length, value: solved, "aria-label": "Puzzles solved" });
     fill(this.#tally, ...(fitting.length > 0 ? [progress, `${solved} of ${fitting.length} solved`] : ["No puzzle has that length and theme."]));

@@ -59,7 +59,8 @@ function status() {
 
 /** Once the puzzle is solved, names the trapped piece and what bars its moves. */
 async function explain() {
-  const [{ stage, board: { grid, view } }, signal] = [attempt, explaining.start()];
+  const { stage, board: { grid, view } } = attempt;
+  const signal = explaining.start();
   markWhy(grid);
   reasons.hidden = true;
   if (stage !== "solved" || !view) return;
@@ -82,7 +83,8 @@ function update() {
   const emblem = h("span", { class: "emblem" }, figure(puzzle.turn === "white" ? "G" : "g"));
   const title = h("h2", {}, `${capital(puzzle.turn)} wins in ${puzzle.mate_in}`);
   fill(heading, emblem, h("div", {}, title, h("p", { class: "muted" }, `Puzzle ${puzzle.number} of ${puzzles.length}`)));
-  const [place, wasJudging] = [attempt.board.view?.fen ?? "", shown.stage === "judging"];
+  const place = attempt.board.view?.fen ?? "";
+  const wasJudging = shown.stage === "judging";
   if (place === shown.place && stage === shown.stage) return;
   shown = { place, stage };
 

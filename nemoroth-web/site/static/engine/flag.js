@@ -43,7 +43,8 @@ function blobsLoad() {
  */
 export function watch(flag) {
   if (typeof flag !== "string") return () => Atomics.load(flag, 0) === 1;
-  let [isRaised, nextLook] = [false, performance.now() + POLL_MS];
+  let isRaised = false;
+  let nextLook = performance.now() + POLL_MS;
   return () => {
     if (isRaised || performance.now() < nextLook) return isRaised;
     const isLost = !loads(flag);

@@ -43,7 +43,8 @@ export class Runner {
   /** @param {Job} job */
   run(job) {
     const flag = newFlag();
-    [this.job, this.#flag] = [job, flag];
+    this.job = job;
+    this.#flag = flag;
     this.#tell((thread) => {
       thread.keepAlive(true);
       thread.send({ name: job.name, request: job.request, flag });
@@ -85,7 +86,9 @@ export class Runner {
     clearTimeout(this.#deadline);
     // This also frees a blob's address.
     if (this.#flag) raise(this.#flag);
-    [this.job, this.#flag, this.isStopping] = [undefined, undefined, false];
+    this.job = undefined;
+    this.#flag = undefined;
+    this.isStopping = false;
     this.#tell((thread) => thread.keepAlive(false));
     job?.end(reply);
     this.#onFree();

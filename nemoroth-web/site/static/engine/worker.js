@@ -9,7 +9,8 @@ import { joinOwner } from "./platform.js";
 /** @typedef {{name: string, request: string, flag: Flag}} Call */
 /** @typedef {{memory: WebAssembly.Memory, start: (tableMemoryMb: number) => number, call: (api: number, name: number, request: number) => void}} Exports */
 
-const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
 
 /** @type {Exports} */
 let wasm;
