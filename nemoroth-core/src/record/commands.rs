@@ -32,7 +32,7 @@ impl<'a> Command<'a> {
     fn at_start(text: &'a str) -> Option<Self> {
         let reach = text.strip_prefix(OPENING)?.split(OPENING).next()?;
         let (inside, _) = reach.split_once(']')?;
-        let (name, value) = inside.split_once([' ', '\n']).unwrap_or((inside, ""));
+        let (name, value) = inside.split_once(char::is_whitespace).unwrap_or((inside, ""));
         let is_name =
             !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
         let source = &text[..OPENING.len() + inside.len() + 1];
@@ -115,11 +115,13 @@ pub(super) fn filtered(comment: &str, mut keep: impl FnMut(Command<'_>) -> bool)
     kept
 }
 
-/// A comment in which no command has a line break.
+/// A comment in which no command has a line break, or a space other than a single plain one.
 pub(super) fn on_one_line_each(comment: &str) -> String {
     let mend = |part| match part {
         CommentPart::Text(text) => text.to_owned(),
-        CommentPart::Command(command) => command.source.replace('\n', " "),
+        CommentPart::Command(command) => {
+            command.source.split_whitespace().collect::<Vec<_>>().join(" ")
+        }
     };
     CommentPart::scan(comment).map(mend).collect()
 }

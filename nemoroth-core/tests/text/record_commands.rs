@@ -21,6 +21,14 @@ fn the_scanner_finds_only_whole_commands() {
 }
 
 #[test]
+fn a_non_breaking_space_in_a_command_is_a_space() {
+    let node = node(&["5\u{a0}km [%clk\u{a0}4:59] [%review\u{a0}2\u{a0} lost]"]);
+    assert_eq!(node.clock(), Some(Duration::from_secs(299)));
+    assert_eq!(node.text(), "5\u{a0}km");
+    assert_eq!(node.commands().last().unwrap().value(), "2 lost");
+}
+
+#[test]
 fn the_last_number_of_a_clock_is_its_seconds() {
     for (time, ms) in
         [("1:04:59.25", 3_899_250), ("4:59", 299_000), ("59.9", 59_900), ("0:90:00", 5_400_000)]
