@@ -26,6 +26,16 @@ fn a_review_draws_a_graph_and_names_the_losing_move() {
 }
 
 #[test]
+fn a_review_of_a_later_version_is_refused_and_kept() {
+    let games = "1. Gb3 *\n\n1. Bd3 $4 {[%review 3 white=0.5 nag=4]} *\n";
+    let folder = Folder::with(&[("games.pgn", games)]);
+    let message = folder.refusal("review games.pgn --depth 1 -o games.pgn");
+    assert!(message.contains("game 2: a review's note has version 3"), "{message}");
+    assert_eq!(folder.read("games.pgn"), games);
+    folder.text("review games.pgn --depth 1 --game 1", "");
+}
+
+#[test]
 fn a_bad_game_is_placed_and_kept_while_the_others_are_reviewed() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("games.pgn");

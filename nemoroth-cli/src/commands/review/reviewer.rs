@@ -2,9 +2,9 @@
 
 use std::io;
 
-use anyhow::{Result, ensure};
-use nemoroth_core::{Record, RecordFault};
-use nemoroth_search::{Engine, Options, Review, ReviewProgress, Stop};
+use anyhow::{Result, bail, ensure};
+use nemoroth_core::{NodeId, Record, RecordFault};
+use nemoroth_search::{Engine, NoteError, Options, Review, ReviewNote, ReviewProgress, Stop};
 use serde_json::{Value, json};
 
 use super::args::Args;
@@ -67,11 +67,19 @@ impl<'a> Reviewer<'a> {
         let last = *wanted.end();
         let held = wording::count(count, "game");
         ensure!(last <= count, "--game {last}: {name} holds only {held}");
+        let rules = self.args.input.rules.unwrap_or_default();
+        let records = || {
+            let all = (1..=last).zip(Record::read_all_with_rules(text, rules));
+            all.filter(|(number, _)| wanted.contains(number))
+        };
+        for (number, record) in records() {
+            if let Some(error) = record.ok().as_ref().and_then(note_of_later_version) {
+                bail!("{name}, game {number}: {error}");
+            }
+        }
         let mut annotated = NewGames::new();
         Interrupt::install()?.during(|stop| -> Result<()> {
-            let rules = self.args.input.rules.unwrap_or_default();
-            let records = (1..=last).zip(Record::read_all_with_rules(text, rules));
-            for (number, record) in records.filter(|(number, _)| wanted.contains(number)) {
+            for (number, record) in records() {
                 if self.is_stopped {
                     break;
                 }
@@ -187,4 +195,11 @@ impl<'a> Reviewer<'a> {
         ensure!(skipped.is_empty(), "{} had to be skipped", skipped.join(" and "));
         Ok(())
     }
+}
+
+/// Such a note cannot be replaced cleanly, since it does not tell this release which marks and lines it added.
+fn note_of_later_version(record: &Record) -> Option<NoteError> {
+    let nodes = (0..).map_while(|index| record.node(NodeId::from_index(index)));
+    let mut errors = nodes.filter_map(|node| ReviewNote::of(node).err());
+    errors.find(|error| matches!(error, NoteError::LaterVersion(_)))
 }
