@@ -32,6 +32,17 @@ bool handle(const SDL_Event &event, Table &table, const View &view) {
     return event.type != SDL_QUIT;
 }
 
+/// The search has a thread of its own, so meanwhile this one wakes only to show its progress.
+/// SDL_WaitEvent would message the window over a second X connection, which is fatal if the window closes first.
+void wait_for_input(const Table &table) {
+    const Uint32 start = SDL_GetTicks();
+    while (!table.thinking || SDL_GetTicks() - start < 50) {
+        SDL_PumpEvents();
+        if (SDL_HasEvents(SDL_FIRSTEVENT, SDL_LASTEVENT)) return;
+        SDL_Delay(10);
+    }
+}
+
 void run(Table &table) {
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
@@ -47,9 +58,8 @@ void run(Table &table) {
         table.poll();
         view.draw(window.get());
         SDL_SetWindowTitle(window.get(), ("Nemoroth: " + table.status()).c_str());
-        // The search has a thread of its own, so this one only wakes to show its progress.
-        SDL_Event event;
-        for (int any = SDL_WaitEventTimeout(&event, table.thinking ? 50 : -1); any; any = SDL_PollEvent(&event))
+        wait_for_input(table);
+        for (SDL_Event event; SDL_PollEvent(&event);)
             if (!handle(event, table, view)) return;
     }
 }

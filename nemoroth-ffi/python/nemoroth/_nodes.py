@@ -155,6 +155,8 @@ class Node:
         """
         raw = None
         if score is not None:
+            if not isinstance(score, Score):
+                raise TypeError(f"an evaluation is a Score, such as Score(cp=40), not {score!r}")
             raw = _abi.Eval()
             raw.is_mate = score.mate is not None
             raw.mate = whole(score.mate or 0, "a mate", -(2**31), 2**31 - 1)

@@ -55,6 +55,7 @@ def samples():
         *(review, review.plies[1], solver, solver.solve(lost), solver.why(lost, nodes=1000)),
         *(nemoroth.check_proof(solver.proof(lost)), Batch(1), Env()),
         *(table, table.stats, table.stats.like_colors, probe, probe.best),
+        *Record("{[%cal Ge1d3]} 1. Bd3 *").root.arrows(),
         endgame.material("8/8/8/4k3/8/3K4/8/8 w"),
     ]
     return {type(value): value for value in values}

@@ -66,14 +66,8 @@ impl ReviewNote {
     /// The note in a node's comments, in the form of this release or of an earlier one.
     pub fn of(node: &Node) -> Result<Option<ReviewNote>, NoteError> {
         let mut found: Option<ReviewNote> = None;
-        for comment in node.comments() {
-            let mut parts = CommentPart::scan(comment).filter(|part| !is_blank(part)).peekable();
-            while let Some(part) = parts.next() {
-                if let Some(command) = part.command().filter(|it| it.name() == Command::REVIEW) {
-                    let next = parts.peek().and_then(|part| part.command());
-                    found.get_or_insert_default().read(command, next)?;
-                }
-            }
+        for WrittenNote { command, next } in written_notes(node) {
+            found.get_or_insert_default().read(command, next)?;
         }
         Ok(found)
     }
@@ -146,18 +140,48 @@ impl ReviewNote {
     }
 
     /// Takes a review's commands out of a node, with the glyph and the evaluation that they list.
+    /// One that is not understood stays, since a user or a later release wrote it.
     pub(super) fn take(node: &mut Node) -> ReviewNote {
-        let note = ReviewNote::of(node).ok().flatten().unwrap_or_default();
+        let mut note = ReviewNote::default();
+        for WrittenNote { command, next } in written_notes(node) {
+            if is_understood(command) {
+                _ = note.read(command, next);
+            }
+        }
         let mut added_eval = note.eval;
         node.retain_commands(|command| {
             let is_added_eval = added_eval.take_if(|eval| command.eval() == Some(*eval)).is_some();
-            command.name() != Command::REVIEW && !is_added_eval
+            !is_understood(command) && !is_added_eval
         });
         if let Some(nag) = note.nag {
             node.remove_nag(nag);
         }
         note
     }
+}
+
+/// A `[%review]` command, and the command that directly follows it.
+struct WrittenNote<'a> {
+    command: Command<'a>,
+    next: Option<Command<'a>>,
+}
+
+fn written_notes(node: &Node) -> Vec<WrittenNote<'_>> {
+    let mut notes = Vec::new();
+    for comment in node.comments() {
+        let mut parts = CommentPart::scan(comment).filter(|part| !is_blank(part)).peekable();
+        while let Some(part) = parts.next() {
+            if let Some(command) = part.command().filter(|it| it.name() == Command::REVIEW) {
+                let next = parts.peek().and_then(|part| part.command());
+                notes.push(WrittenNote { command, next });
+            }
+        }
+    }
+    notes
+}
+
+fn is_understood(command: Command<'_>) -> bool {
+    command.name() == Command::REVIEW && ReviewNote::default().read(command, None).is_ok()
 }
 
 fn is_blank(part: &CommentPart<'_>) -> bool {

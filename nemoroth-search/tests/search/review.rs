@@ -166,3 +166,11 @@ fn an_eval_that_the_user_has_changed_outlasts_the_next_review() {
     review.annotate(&mut record).unwrap();
     assert_eq!(record.node(NodeId::ROOT).unwrap().eval(), Some(Eval::Mate(9)));
 }
+
+#[test]
+fn a_note_that_is_not_understood_outlasts_a_review() {
+    let once = annotated("1. Bd3 {[%review this with coach]} Gb6 {[%review 3 white=0.5]} *");
+    assert!(once.contains("[%review this with coach]"), "{once}");
+    assert!(once.contains("[%review 3 white=0.5]"), "{once}");
+    assert_eq!(annotated(&once), once);
+}
