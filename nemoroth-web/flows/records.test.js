@@ -41,7 +41,7 @@ flow("a twin of the last move is stood on through a reload, Back and a review, a
   await press(page, "Review the game");
   await page.getByRole("button", { name: "Variations too" }).waitFor();
   await standsOn(page, "2…Gd4+");
-  assert.match(await shared(page), /\{Resigned\.\} \{\[%review [^}]*\} \(2\.\.\. Gd4\+ 3\. Bf4 .* La6#\) 0-1$/);
+  assert.match(await shared(page), /\{Resigned\.\} \{\[%review [^}]*\} \{\[%eval #-3\]\} \(2\.\.\. Gd4\+ 3\. Bf4 .* La6#\) 0-1$/);
 });
 
 flow("edits, Undo and another tab keep to their own twin", async (page) => {

@@ -58,7 +58,7 @@ const REQUESTS = [
 ];
 
 /** Times differ, and the last digits of a logarithm may. */
-const comparable = (answer) => JSON.stringify(answer, (key, value) => (key === "seconds" ? 0 : key.endsWith("chance") ? value.toFixed(6) : value));
+const comparable = (answer) => JSON.stringify(answer, (key, value) => (key === "seconds" ? 0 : key.endsWith("chance") ? (value?.toFixed(6) ?? null) : value));
 
 test("a misspelt field or option is refused by name", async () => {
   await assert.rejects(nemoroth.call("analyse", { deep: 3 }), { code: "bad_request", message: /`deep`/ });
