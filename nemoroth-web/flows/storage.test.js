@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { flow, go, hasMoves, lists, movable, move, press, seed, sees, seesNo } from "./support/harness.js";
+import { flow, go, hasMoves, holds, lists, movable, move, press, seed, sees, seesNo } from "./support/harness.js";
 
 const sample = (name) => JSON.parse(readFileSync(new URL(`samples/${name}.json`, import.meta.url)));
 const FRIEND = "nemoroth.game.5bb0jo2gjs";
@@ -130,7 +130,8 @@ flow("a move that was shown outlasts its page, and the browser is asked to keep 
   const tab = await page.context().newPage();
   await page.bringToFront();
   await move(page, "e1", "d3");
-  await page.locator('.cell[data-square="d3"] .figure').waitFor();
+  // The piece sets out before the move is accepted, but its gaze shows only after that.
+  await holds(page, "c2", "pH");
   await page.close();
   await go(tab, "/games");
   await lists(tab, ".entry strong", "Black to move");

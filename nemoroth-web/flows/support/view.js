@@ -27,11 +27,15 @@ function faultOf(element) {
   return document.body.scrollWidth > innerWidth ? "is on a page that is too wide" : undefined;
 }
 
+/** Runs in the page. A piece that is pushed off the board reaches past the page's edge until it has faded. */
+const isStill = () => document.getAnimations().every((one) => one.playState !== "running" || one.effect.getComputedTiming().endTime === Infinity);
+
 /**
  * Asserts that these are whole and in view, as the page is scrolled now. Each is a locator or a selector, and its first match counts.
  * The driver scrolls to whatever it clicks, so check a button before pressing it.
  */
 export async function inView(page, ...targets) {
+  await page.waitForFunction(isStill);
   const faults = await Promise.all(targets.map(async (target) => {
     const fault = await (typeof target === "string" ? page.locator(target) : target).first().evaluate(faultOf);
     return fault ? [`${target} ${fault}`] : [];

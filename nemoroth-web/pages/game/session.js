@@ -198,7 +198,7 @@ export class Session {
     const tree = new Tree(entry.record);
     const node = at ? tree.find(at) : endOf(tree.root);
     const view = await this.#viewAt(tree, node, known);
-    // The board shows a change only once it is stored, so closing the page loses nothing that was seen.
+    // The new position is shown only once it is stored, so closing the page loses no move that was seen to be made.
     const kept = isStored ? entry : await store(entry);
     if (kept.id !== entry.id) showNotice("news", "Another tab changed this game at the same moment. Both versions are in Games.");
     this.entry = kept;
