@@ -2,7 +2,9 @@
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
-use crate::{BoardSize, Color, Counts, Ending, Move, Piece, Position, Square, Stats, Value};
+use crate::{
+    BoardSize, Color, Counts, Ending, Move, Piece, Position, Ruling, Square, Stats, Value,
+};
 
 macro_rules! as_displayed {
     ($($name:ty),*) => {$(
@@ -22,19 +24,33 @@ impl Serialize for Color {
     }
 }
 
+fn serialize_value<S: SerializeStruct>(object: &mut S, value: Value) -> Result<(), S::Error> {
+    object.serialize_field("result", value.name())?;
+    object.serialize_field("plies", &value.plies())?;
+    object.serialize_field("mate_in", &value.mate_in())
+}
+
 impl Serialize for Value {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut object = serializer.serialize_struct("Value", 3)?;
-        object.serialize_field("result", self.name())?;
-        object.serialize_field("plies", &self.plies())?;
-        object.serialize_field("mate_in", &self.mate_in())?;
+        serialize_value(&mut object, *self)?;
+        object.end()
+    }
+}
+
+impl Serialize for Ruling {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_struct("Ruling", 5)?;
+        serialize_value(&mut object, self.value)?;
+        object.serialize_field("category", self.category.name())?;
+        object.serialize_field("dtz", &self.dtz)?;
         object.end()
     }
 }
 
 impl Serialize for Stats {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut object = serializer.serialize_struct("Stats", 19)?;
+        let mut object = serializer.serialize_struct("Stats", 27)?;
         object.serialize_field("longest_mate", &self.longest_mate())?;
         object.serialize_field("longest_loss", &self.longest_loss())?;
         object.serialize_field("white_legal", &self.white_legal)?;
@@ -52,6 +68,15 @@ impl Serialize for Stats {
         object.serialize_field("quiet_won", &self.quiet_won)?;
         object.serialize_field("outlook", self.outlook().name())?;
         object.serialize_field("outlook_text", &self.outlook().to_string())?;
+        object.serialize_field("move_limit", &self.move_limit)?;
+        object.serialize_field("white_cursed", &self.white_cursed)?;
+        object.serialize_field("black_blessed", &self.black_blessed)?;
+        object.serialize_field("black_cursed", &self.black_cursed)?;
+        object.serialize_field("white_blessed", &self.white_blessed)?;
+        object.serialize_field("quiet_cursed", &self.quiet_cursed)?;
+        let without_limit = self.outlook_without_limit();
+        object.serialize_field("outlook_without_limit", without_limit.name())?;
+        object.serialize_field("outlook_without_limit_text", &without_limit.to_string())?;
         object.serialize_field("like_colors", &self.like_colors)?;
         object.serialize_field("unlike_colors", &self.unlike_colors)?;
         object.end()
@@ -60,13 +85,16 @@ impl Serialize for Stats {
 
 impl Serialize for Counts {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut object = serializer.serialize_struct("Counts", 6)?;
+        let mut object = serializer.serialize_struct("Counts", 9)?;
         object.serialize_field("white_legal", &self.white_legal)?;
         object.serialize_field("white_won", &self.white_won)?;
         object.serialize_field("black_legal", &self.black_legal)?;
         object.serialize_field("black_lost", &self.black_lost)?;
         object.serialize_field("quiet_legal", &self.quiet_legal)?;
         object.serialize_field("quiet_won", &self.quiet_won)?;
+        object.serialize_field("white_cursed", &self.white_cursed)?;
+        object.serialize_field("black_blessed", &self.black_blessed)?;
+        object.serialize_field("quiet_cursed", &self.quiet_cursed)?;
         object.end()
     }
 }

@@ -21,6 +21,7 @@ mod fen;
 #[cfg(feature = "serde")]
 mod json;
 mod legend;
+mod limit;
 mod material;
 mod piece;
 mod position;
@@ -35,11 +36,14 @@ mod variant;
 pub use board::{BoardSize, Color, Move, Square};
 pub use error::Error;
 pub use legend::Legend;
+pub use limit::{Category, MoveLimit, Ruling};
 pub use material::{DrawRule, Material, Verdict};
 pub use piece::{
     Armies, Click, Landing, Mode, Picture, Piece, Ray, Special, SpecialKind, Stride, Symmetry, Tool,
 };
 pub use position::Position;
 pub use practice::{Ending, Judgement, Practice, PracticeOptions};
-pub use table::{Counts, Outlook, Progress, Start, Stats, Table, TableOptions, Value};
+pub use table::{
+    ClockedTable, Counts, Outlook, Progress, Question, Start, Stats, Table, TableOptions, Value,
+};
 pub use variant::Variant;

@@ -4,9 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::material::{self, BareKing, DrawRule, Regions, Verdict, has_mating_material};
-use crate::{Color, Error, Move, Position, Square, Table, Value};
-
-const FIFTY_MOVES_IN_PLIES: u32 = 100;
+use crate::{
+    Category, ClockedTable, Color, Error, Move, MoveLimit, Position, Ruling, Square, Table, Value,
+};
 
 /// The rules that a practice game is drawn by.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +16,13 @@ pub struct PracticeOptions {
     pub fifty_move_rule: bool,
     /// Which material is too little.
     pub draw_rule: DrawRule,
+}
+
+impl PracticeOptions {
+    /// The limit that a game with these options is played under.
+    pub fn move_limit(&self) -> MoveLimit {
+        if self.fifty_move_rule { MoveLimit::FIFTY } else { MoveLimit::NONE }
+    }
 }
 
 impl Default for PracticeOptions {
@@ -36,13 +43,13 @@ pub enum Ending {
     InsufficientMaterial,
     /// The position has occurred three times.
     ThreefoldRepetition,
-    /// Each side has made fifty moves without a capture or a pawn move.
+    /// Each side has made fifty moves, or those of another limit, without a capture or a pawn move.
     FiftyMoves,
     /// The side to move is stalemated, and the table's variant makes that a loss.
     WinningStalemate,
 }
 
-/// How a move compares with perfect play. It displays as a remark.
+/// How a move compares with perfect play under the game's move limit. It displays as a remark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Judgement {
@@ -89,8 +96,8 @@ impl Judgement {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Practice {
-    table: Arc<Table>,
-    options: PracticeOptions,
+    clocked: Arc<ClockedTable>,
+    draw_rule: DrawRule,
     /// One more than there are moves.
     states: Vec<State>,
     moves: Vec<Move>,
@@ -102,7 +109,7 @@ struct State {
     /// The en passant square if a capture on it is legal. Only then does it make the position differ
     /// from a later one (FIDE 9.2.3).
     en_passant: Option<Square>,
-    value: Value,
+    ruling: Ruling,
     /// Against a bare king, where each piece can still go. The material is classified anew only when
     /// this changes: by a capture, or when a piece that cannot retreat advances.
     regions: Option<Regions>,
@@ -118,15 +125,30 @@ impl Practice {
         start: Position,
         options: PracticeOptions,
     ) -> Result<Practice, Error> {
+        let clocked = ClockedTable::new(table, options.move_limit());
+        Practice::with_clock(clocked, start, options.draw_rule)
+    }
+
+    /// As [`new`](Practice::new), for games that share what their move limit has had worked out.
+    pub fn with_clock(
+        clocked: impl Into<Arc<ClockedTable>>,
+        start: Position,
+        draw_rule: DrawRule,
+    ) -> Result<Practice, Error> {
         let mut practice =
-            Practice { table: table.into(), options, states: Vec::new(), moves: Vec::new() };
+            Practice { clocked: clocked.into(), draw_rule, states: Vec::new(), moves: Vec::new() };
         practice.arrive(start)?;
         Ok(practice)
     }
 
     /// The table.
     pub fn table(&self) -> &Table {
-        &self.table
+        self.clocked.table()
+    }
+
+    /// The table under the game's move limit.
+    pub fn clocked(&self) -> &ClockedTable {
+        &self.clocked
     }
 
     /// The first position.
@@ -144,9 +166,14 @@ impl Practice {
         &self.moves
     }
 
-    /// How far mate is, for the side to move.
+    /// How far mate is, for the side to move, without the move limit.
     pub fn value(&self) -> Value {
-        self.state().value
+        self.ruling().value
+    }
+
+    /// What the position is worth under the move limit.
+    pub fn ruling(&self) -> Ruling {
+        self.state().ruling
     }
 
     /// Every reason why the game is over, in the order of [`Ending`]; none while it goes on.
@@ -154,16 +181,15 @@ impl Practice {
         &self.state().endings
     }
 
-    /// Whether the mate is further off than the fifty-move rule allows, unless a capture or a pawn move comes first.
+    /// Whether a mate could be forced, but the move limit draws first.
     pub fn is_short_of_moves(&self) -> bool {
-        let left = FIFTY_MOVES_IN_PLIES.saturating_sub(self.position().halfmove_clock);
-        self.options.fifty_move_rule && self.value().plies().is_some_and(|plies| plies > left)
+        self.ruling().category.is_drawn_by_limit()
     }
 
     /// A perfect move for the side to move, unless the game is over.
     pub fn hint(&self) -> Option<Move> {
-        let moves = self.table.moves(self.position()).ok().filter(|_| self.endings().is_empty())?;
-        moves.first().map(|&(mv, _)| mv)
+        let best = self.clocked.best(self.position()).ok().filter(|_| self.endings().is_empty())?;
+        best.map(|(mv, _)| mv)
     }
 
     /// Plays a move, and says what it was worth.
@@ -171,10 +197,17 @@ impl Practice {
         if let Some(ending) = self.endings().first() {
             return Err(Error::Move(format!("the game is over, by {ending}")));
         }
-        let before = self.value();
-        self.arrive(self.table.play(self.position(), mv)?)?;
+        let mut before = self.ruling();
+        // The clock may bar the shortest mate, so a move is held against the best that it allows.
+        if before.category == Category::Win
+            && before.dtz.is_some()
+            && let Some((_, best)) = self.clocked.best(self.position())?
+        {
+            before = best;
+        }
+        self.arrive(self.table().play(self.position(), mv)?)?;
         self.moves.push(mv);
-        Ok(match (before, self.value()) {
+        Ok(match (before.outcome(), self.ruling().outcome()) {
             (Value::Win { .. }, Value::Draw | Value::Win { .. }) => Judgement::ThrewWin,
             (Value::Draw, Value::Win { .. }) => Judgement::ThrewDraw,
             (Value::Win { plies }, Value::Loss { plies: left }) if left >= plies => {
@@ -199,8 +232,9 @@ impl Practice {
     }
 
     fn arrive(&mut self, position: Position) -> Result<(), Error> {
-        let table = &*self.table;
-        let value = table.probe(&position)?;
+        let table = self.table();
+        let ruling = self.clocked.probe(&position)?;
+        let value = ruling.value;
         let bare =
             BareKing::of(&position, table.referee()).filter(|_| table.variant().has_chess_mates());
         let regions = bare.as_ref().map(|bare| bare.regions(false));
@@ -213,7 +247,7 @@ impl Practice {
         let en_passant =
             moves.find(|&mv| table.referee().is_en_passant(&position, mv)).map(|mv| mv.to);
 
-        let mut state = State { position, en_passant, value, regions, class, endings: Vec::new() };
+        let mut state = State { position, en_passant, ruling, regions, class, endings: Vec::new() };
         state.endings = match value {
             Value::Loss { plies: 0 } if table.is_check(&position)? => vec![Ending::Checkmate],
             Value::Loss { plies: 0 } => vec![Ending::WinningStalemate],
@@ -235,14 +269,14 @@ impl Practice {
         if is_stalemate {
             draws.push(Ending::Stalemate);
         }
-        let verdict = state.class.map(|class| material::verdict_at(class, state.value));
-        if verdict.is_some_and(|verdict| self.options.draw_rule.draws(verdict)) {
+        let verdict = state.class.map(|class| material::verdict_at(class, state.ruling.value));
+        if verdict.is_some_and(|verdict| self.draw_rule.draws(verdict)) {
             draws.push(Ending::InsufficientMaterial);
         }
         if self.states.iter().filter(|earlier| state.repeats(earlier)).count() >= 2 {
             draws.push(Ending::ThreefoldRepetition);
         }
-        if self.options.fifty_move_rule && state.position.halfmove_clock >= FIFTY_MOVES_IN_PLIES {
+        if !self.clocked.limit().allows(state.position.halfmove_clock, 1) {
             draws.push(Ending::FiftyMoves);
         }
         draws

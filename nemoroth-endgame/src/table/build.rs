@@ -12,24 +12,44 @@ use super::workers::Workers;
 use super::{Contents, Listener, Plan, Progress, Stats, TableOptions, census};
 use crate::Error;
 
+/// The memory that some work on all the slices takes.
+pub(super) struct Footprint {
+    /// The bytes that are in use already.
+    pub(super) held: u64,
+    /// The bytes to an entry.
+    pub(super) planes: usize,
+    /// The sets of squares to an array.
+    pub(super) sets: u64,
+    /// The lists of findings that are in hand at a time. Each has at most one batch for an array.
+    pub(super) lists: u64,
+}
+
 impl Plan {
     /// Refuses a table that would pass the limit with so many bytes to an entry.
     pub(super) fn check_memory(&self, options: &TableOptions, planes: usize) -> Result<(), Error> {
+        // An array has its losses and its closed squares, and two steps' findings are in hand.
+        self.check_footprint(options, Footprint { held: 0, planes, sets: 1, lists: 2 })
+    }
+
+    pub(super) fn check_footprint(
+        &self,
+        options: &TableOptions,
+        footprint: Footprint,
+    ) -> Result<(), Error> {
+        let Footprint { held, planes, sets, lists } = footprint;
         let area = self.family.size.area() as u64;
         let set_bytes = 8 * area.div_ceil(64);
         let batch_bytes = set_bytes + 8;
-        // An array has its losses and its closed squares. Two steps' findings are in hand at a time,
-        // each with at most one batch for it.
-        let array_bytes = area * planes as u64 + set_bytes + 2 * batch_bytes;
+        let array_bytes = area * planes as u64 + sets * set_bytes + lists * batch_bytes;
         let arrays = || self.family.slice_parts().map(|part| part.arrays as u64);
         let scratch = self.threads(options) as u64 * set_bytes * arrays().max().unwrap_or(0);
-        let needed = array_bytes * arrays().sum::<u64>() + scratch;
+        let needed = held + array_bytes * arrays().sum::<u64>() + scratch;
         let limit = (options.memory_mb as u64).saturating_mul(1 << 20);
         if needed <= limit { Ok(()) } else { Err(Error::TooLarge { needed, limit }) }
     }
 
-    fn threads(&self, options: &TableOptions) -> usize {
-        options.threads.min(self.family.slice_parts().count())
+    pub(super) fn threads(&self, options: &TableOptions) -> usize {
+        options.threads.clamp(1, TableOptions::MAX_THREADS).min(self.family.slice_parts().count())
     }
 
     pub(super) fn build(

@@ -2,11 +2,17 @@
 
 use super::family::ROOT;
 use super::losses::Losses;
-use super::part::Role;
+use super::part::{Role, Squares};
 use super::workers::{Slice, Workers};
 use super::{Counts, Plan, Stats};
-use crate::Error;
 use crate::bits::Bits;
+use crate::{BoardSize, Error};
+
+/// Whether the first two men of an array stand on squares of different colours.
+#[inline(always)]
+pub(super) fn are_unlike(size: BoardSize, squares: Squares) -> bool {
+    size.square(squares[0].into()).is_dark() != size.square(squares[1].into()).is_dark()
+}
 
 pub(super) fn count<const W: usize>(
     plan: &Plan,
@@ -27,8 +33,7 @@ pub(super) fn count<const W: usize>(
         // For like colours, then for unlike ones. If colours do not matter, all counts as like.
         let mut both = [Counts::default(); 2];
         root.each_array(king, |array, squares| {
-            let is_dark = |slot: usize| size.square(squares[slot].into()).is_dark();
-            let counts = &mut both[usize::from(by_colors && is_dark(0) != is_dark(1))];
+            let counts = &mut both[usize::from(by_colors && are_unlike(size, squares))];
             let legal = rules.unchecked(squares);
             let closed = Bits(closed[array]);
             let quiet = legal & !rules.tense(squares);

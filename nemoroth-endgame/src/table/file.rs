@@ -102,6 +102,7 @@ impl<R: Read> Reader<R> {
             losses: histogram()?,
             black_wins: histogram()?,
             white_losses: histogram()?,
+            ..Stats::default()
         })
     }
 }
@@ -181,7 +182,7 @@ impl Table {
         to.flush()
     }
 
-    /// Reads a table that was written. Of the options only the memory limit counts. A table that is
+    /// Reads a table that was written. The options' variant is not used. A table that is
     /// damaged, or of a later version, is an [`Error::File`].
     pub fn read_from(from: impl Read, options: &TableOptions) -> Result<Table, Error> {
         let mut reader = Reader(from);
@@ -217,6 +218,10 @@ impl Table {
             contents.losses.push(Losses { planes: planes.collect::<Result<_, _>>()? });
         }
         let has_more_bytes = reader.array::<1>().is_ok();
-        if has_more_bytes { Err(damaged()) } else { Ok(Table { plan, contents }) }
+        if has_more_bytes {
+            Err(damaged())
+        } else {
+            Ok(Table { plan, contents, options: options.clone() })
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! Finding a position's entry.
 
 use super::family::Home;
+use super::losses::Losses;
 use super::part::{KING, Lineup, Man, Part, Role, Squares};
 use super::{Plan, Table};
 use crate::bits::Bits;
@@ -74,16 +75,19 @@ impl Plan {
         }
         self.referee.validate(position)
     }
+
+    /// The entry of `losses` for the men as they stand, if the side to move loses.
+    pub(super) fn stored_loss(&self, losses: &[Losses], position: &Position) -> Option<u32> {
+        let Place { part, squares, king, .. } = self.place(position, !position.turn)?;
+        let Home { slice, transform } = self.family.home(part, squares[KING].into());
+        let array = part.array(squares.map(|square| transform.forward[usize::from(square)]));
+        losses[slice].get(array * self.family.size.area() + usize::from(transform.forward[king]))
+    }
 }
 
 impl Table {
-    /// The winner's moves to mate, if the side to move loses. No pawn may be open to en passant.
-    pub(super) fn stored_loss(&self, position: &Position) -> Option<u32> {
-        let Place { part, squares, king, .. } = self.plan.place(position, !position.turn)?;
-        let Home { slice, transform } = self.plan.family.home(part, squares[KING].into());
-        let array = part.array(squares.map(|square| transform.forward[usize::from(square)]));
-        let entry = array * self.size().area() + usize::from(transform.forward[king]);
-        self.contents.losses[slice].get(entry)
+    pub(super) fn has_losses(&self, part: &Part) -> bool {
+        self.contents.losses[part.slices.clone()].iter().any(|losses| !losses.planes.is_empty())
     }
 
     /// Whether these men, or any that they can turn into, have a position that is lost.
@@ -93,8 +97,7 @@ impl Table {
         let mut next = 0;
         while let Some(&number) = found.get(next) {
             let part = &self.plan.family.parts[number];
-            let slices = &self.contents.losses[part.slices.clone()];
-            if slices.iter().any(|losses| !losses.planes.is_empty()) {
+            if self.has_losses(part) {
                 return true;
             }
             for link in part.links.iter().flatten() {

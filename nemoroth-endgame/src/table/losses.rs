@@ -21,6 +21,7 @@ pub(super) struct Losses {
     /// For each array and square of the defender's king, with the defender to move: one more than
     /// the moves to mate, or 0 if it does not lose. Plane `n` holds byte `n`, and is added when mates
     /// get so long. A slice with no loss has none.
+    /// Under a move limit, the distances are plies to zeroing.
     pub(super) planes: Vec<Vec<u8>>,
 }
 
@@ -58,6 +59,10 @@ impl Losses {
     pub(super) fn get(&self, entry: usize) -> Option<u32> {
         let planes = self.planes.iter().rev();
         planes.fold(0, |sum, plane| sum << PLANE_BITS | u32::from(plane[entry])).checked_sub(1)
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        self.planes.iter().map(|plane| plane.len() as u64).sum()
     }
 
     /// How many of these entries are lost.

@@ -18,12 +18,14 @@
 mod batch;
 mod build;
 mod census;
+mod clock;
 mod escape;
 mod family;
 mod file;
 mod links;
 mod lookup;
 mod losses;
+mod metric;
 mod notation;
 mod parse;
 mod part;
@@ -38,6 +40,7 @@ mod workers;
 use std::fmt;
 use std::ops::ControlFlow;
 
+pub use clock::{ClockedTable, Question};
 pub use probe::Value;
 pub use start::Start;
 pub use stats::{Counts, Outlook, Stats};
@@ -89,10 +92,12 @@ pub(crate) type Listener<'a> = &'a mut dyn FnMut(&Progress) -> ControlFlow<()>;
 /// The distance to mate of every position of two kings and up to three other men.
 ///
 /// It also answers after captures and promotions, and with the colours reversed if the kings move
-/// alike. Castling and the fifty-move rule play no part.
+/// alike. Castling plays no part. For the fifty-move rule, see [`ClockedTable`].
 pub struct Table {
     plan: Plan,
     contents: Contents,
+    /// What later work on it may use.
+    options: TableOptions,
 }
 
 /// All that is known of a table before it is made.
@@ -145,7 +150,7 @@ impl Plan {
     }
 
     fn make(self, options: &TableOptions, progress: Listener<'_>) -> Result<Table, Error> {
-        Ok(Table { contents: self.build(options, progress)?, plan: self })
+        Ok(Table { contents: self.build(options, progress)?, plan: self, options: options.clone() })
     }
 }
 
@@ -305,8 +310,7 @@ impl Table {
     /// The bytes that the table holds.
     pub fn memory(&self) -> u64 {
         let closed = self.contents.closed.iter().map(|words| size_of_val(&words[..]));
-        let planes = self.contents.losses.iter().flat_map(|losses| &losses.planes);
-        closed.chain(planes.map(Vec::len)).map(|bytes| bytes as u64).sum()
+        closed.sum::<usize>() as u64 + self.contents.losses.iter().map(Losses::bytes).sum::<u64>()
     }
 
     pub(crate) fn referee(&self) -> &Referee {

@@ -48,16 +48,7 @@ impl Value {
         }
     }
 
-    /// The value of the move that led here, for the side that made it.
-    fn one_ply_earlier(self) -> Value {
-        match self {
-            Value::Win { plies } => Value::Loss { plies: plies + 1 },
-            Value::Loss { plies } => Value::Win { plies: plies + 1 },
-            Value::Draw => Value::Draw,
-        }
-    }
-
-    fn merit(self) -> i64 {
+    pub(super) fn merit(self) -> i64 {
         match self {
             Value::Win { plies } => i64::MAX - i64::from(plies),
             Value::Loss { plies } => i64::MIN + i64::from(plies),
@@ -77,31 +68,29 @@ impl fmt::Display for Value {
     }
 }
 
-/// A move, with what it is sorted by.
-struct RankedMove {
-    mv: Move,
-    value: Value,
-    men_kept: i64,
-}
-
 impl Table {
     /// A position's value.
     pub fn probe(&self, position: &Position) -> Result<Value, Error> {
         self.plan.validate(position)?;
-        Ok(self.value(position))
+        Ok(self.to_mate().value(position))
     }
 
     /// The legal moves, best first, each with the value that the position has if it is played.
     pub fn moves(&self, position: &Position) -> Result<Vec<(Move, Value)>, Error> {
-        let mut moves: Vec<_> = (self.successors(position)?.into_iter())
-            .map(|Successor { mv, next }| RankedMove {
-                mv,
-                value: self.value(&next).one_ply_earlier(),
-                men_kept: self.men_kept(&next),
-            })
-            .collect();
-        moves.sort_by_key(|ranked| Reverse((ranked.value.merit(), ranked.men_kept)));
-        Ok(moves.into_iter().map(|ranked| (ranked.mv, ranked.value)).collect())
+        let ranked = self.ranked(position)?.into_iter();
+        Ok(ranked.map(|(successor, value)| (successor.mv, value)).collect())
+    }
+
+    pub(super) fn ranked(&self, position: &Position) -> Result<Vec<(Successor, Value)>, Error> {
+        let mut moves = Vec::new();
+        for successor in self.successors(position)? {
+            let value = self.to_mate().worth(&successor.next);
+            moves.push((successor, value));
+        }
+        moves.sort_by_cached_key(|(successor, value)| {
+            Reverse((value.merit(), self.men_kept(&successor.next)))
+        });
+        Ok(moves)
     }
 
     /// The position after a move, or why the move is illegal.
@@ -131,32 +120,6 @@ impl Table {
     pub(crate) fn successors(&self, position: &Position) -> Result<Vec<Successor>, Error> {
         self.plan.validate(position)?;
         Ok(self.referee().successors(position))
-    }
-
-    /// Only losses are stored. A win has a move to one.
-    fn value(&self, position: &Position) -> Value {
-        if let Some(moves) = self.loss(position) {
-            return Value::Loss { plies: 2 * moves };
-        }
-        let successors = self.referee().successors(position);
-        let fastest = successors.iter().filter_map(|Successor { next, .. }| self.loss(next)).min();
-        fastest.map_or(Value::Draw, |moves| Value::Win { plies: 2 * moves + 1 })
-    }
-
-    /// The winner's moves to mate, if the side to move loses.
-    fn loss(&self, position: &Position) -> Option<u32> {
-        if position.passant.is_none() {
-            return self.stored_loss(position);
-        }
-        // The lookup knows no right to capture en passant, so this looks one move ahead.
-        let successors = self.referee().successors(position);
-        if successors.is_empty() {
-            return self.stored_loss(position);
-        }
-        successors.iter().try_fold(0, |longest, Successor { next, .. }| match self.value(next) {
-            Value::Win { plies } => Some(plies.div_ceil(2).max(longest)),
-            _ => None,
-        })
     }
 
     /// The mover's lead in men after the best reply, which decides among moves of equal value. For a

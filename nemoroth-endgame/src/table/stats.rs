@@ -29,6 +29,19 @@ pub struct Stats {
     pub like_colors: Option<Counts>,
     /// For two colour-bound pieces, the positions in which they stand on different colours.
     pub unlike_colors: Option<Counts>,
+    /// The moves of the limit that the next five counts are for. A [`Table`](crate::Table)'s own totals
+    /// have none; see [`ClockedTable::stats`](crate::ClockedTable::stats).
+    pub move_limit: Option<u32>,
+    /// Those of White's wins that the limit draws.
+    pub white_cursed: u64,
+    /// Those of Black's losses that it draws.
+    pub black_blessed: u64,
+    /// Those of Black's wins that it draws.
+    pub black_cursed: u64,
+    /// Those of White's losses that it draws.
+    pub white_blessed: u64,
+    /// Those of White's quiet wins that it draws.
+    pub quiet_cursed: u64,
     pub(super) stalemate_wins: bool,
 }
 
@@ -48,9 +61,16 @@ pub struct Counts {
     pub quiet_legal: u64,
     /// Those of them that White wins.
     pub quiet_won: u64,
+    /// Those of White's wins that the move limit draws.
+    pub white_cursed: u64,
+    /// Those of Black's losses that it draws.
+    pub black_blessed: u64,
+    /// Those of White's quiet wins that it draws.
+    pub quiet_cursed: u64,
 }
 
 impl Counts {
+    /// The counts that a table's file has.
     pub(super) fn numbers(self) -> [u64; 6] {
         [
             self.white_legal,
@@ -64,7 +84,15 @@ impl Counts {
 
     pub(super) fn from_numbers(numbers: [u64; 6]) -> Counts {
         let [white_legal, white_won, black_legal, black_lost, quiet_legal, quiet_won] = numbers;
-        Counts { white_legal, white_won, black_legal, black_lost, quiet_legal, quiet_won }
+        Counts {
+            white_legal,
+            white_won,
+            black_legal,
+            black_lost,
+            quiet_legal,
+            quiet_won,
+            ..Counts::default()
+        }
     }
 }
 
@@ -160,17 +188,30 @@ impl Stats {
             black_lost: self.black_lost(),
             quiet_legal,
             quiet_won,
+            white_cursed: self.white_cursed,
+            black_blessed: self.black_blessed,
+            quiet_cursed: self.quiet_cursed,
         }
     }
 
-    /// Whether White's men beat Black's.
+    /// Whether White's men beat Black's, within the `move_limit` if there is one.
     pub fn outlook(&self) -> Outlook {
-        let quarters = |won: u64, legal: u64| 4.0 * won as f64 / legal.max(1) as f64;
-        let mostly = |counts: Option<Counts>| {
-            counts.is_some_and(|counts| quarters(counts.quiet_won, counts.quiet_legal) > 3.0)
+        self.outlook_by(|won, cursed| won.saturating_sub(cursed))
+    }
+
+    /// The same if cursed wins count as wins.
+    pub fn outlook_without_limit(&self) -> Outlook {
+        self.outlook_by(|won, _| won)
+    }
+
+    /// `counted` is given a number of wins, and how many of them are cursed.
+    fn outlook_by(&self, counted: fn(u64, u64) -> u64) -> Outlook {
+        let quarters = |Counts { quiet_won, quiet_cursed, quiet_legal, .. }: Counts| {
+            4.0 * counted(quiet_won, quiet_cursed) as f64 / quiet_legal.max(1) as f64
         };
-        match quarters(self.quiet_won, self.quiet_legal) {
-            _ if self.white_won() == 0 => Outlook::Never,
+        let mostly = |counts: Option<Counts>| counts.is_some_and(|counts| quarters(counts) > 3.0);
+        match quarters(self.counts()) {
+            _ if counted(self.white_won(), self.white_cursed) == 0 => Outlook::Never,
             all if all > 3.8 => Outlook::NearlyAlways,
             all if all > 3.0 => Outlook::Mostly,
             _ if mostly(self.like_colors) => Outlook::OnLikeColors,

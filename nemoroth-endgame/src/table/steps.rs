@@ -71,18 +71,26 @@ impl<const W: usize> Slice<'_, W> {
         reached: &mut [Bits<W>],
     ) -> Vec<Batch<W>> {
         let Slice { rules, king } = self;
-        let closed = closed.as_chunks_mut::<W>().0;
         let links = &rules.part.links[Role::Attacker as usize];
+        let is_marked = rules.take_back(king, Role::Attacker, links, lost, reached);
+        if is_marked { self.close_reached(closed, reached) } else { Vec::new() }
+    }
+
+    /// Closes the `reached` squares, and returns those that were open: the new wins.
+    pub(super) fn close_reached(
+        self,
+        closed: &mut [u64],
+        reached: &mut [Bits<W>],
+    ) -> Vec<Batch<W>> {
+        let closed = closed.as_chunks_mut::<W>().0;
         let mut won = Vec::new();
-        if rules.take_back(king, Role::Attacker, links, lost, reached) {
-            rules.part.drain(king, reached, |array, squares, kings| {
-                let kings = kings & !Bits(closed[array]);
-                if !kings.is_empty() {
-                    closed[array] = (Bits(closed[array]) | kings).0;
-                    won.push(Batch::new(array, squares, kings));
-                }
-            });
-        }
+        self.rules.part.drain(self.king, reached, |array, squares, kings| {
+            let kings = kings & !Bits(closed[array]);
+            if !kings.is_empty() {
+                closed[array] = (Bits(closed[array]) | kings).0;
+                won.push(Batch::new(array, squares, kings));
+            }
+        });
         won
     }
 

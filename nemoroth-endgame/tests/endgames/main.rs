@@ -5,6 +5,7 @@ mod files;
 mod helpmates;
 mod limits;
 mod material;
+mod move_limit;
 mod move_text;
 mod naive;
 mod notes;

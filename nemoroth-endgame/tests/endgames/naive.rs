@@ -62,6 +62,8 @@ pub struct Solved {
     pub state: State,
     /// The plies to mate: odd for a win of the side to move.
     pub plies: Option<u32>,
+    /// The numbers of the states that its moves lead to.
+    pub successors: Vec<usize>,
 }
 
 pub struct Ending {
@@ -256,7 +258,41 @@ impl Ending {
             }
             found.into_iter().for_each(|number| plies[number] = Some(ply));
         }
-        states.into_iter().zip(plies).map(|(state, plies)| Solved { state, plies }).collect()
+        let all = states.into_iter().zip(plies).zip(successors);
+        all.map(|((state, plies), successors)| Solved { state, plies, successors }).collect()
+    }
+
+    fn is_zeroing(&self, from: &State, to: &State) -> bool {
+        from.men.iter().zip(to.men).any(|(&before, after)| {
+            before != after && (after.is_none() || self.is_pawn(before.unwrap().kind))
+        })
+    }
+
+    /// Plays the game with its clock as part of the position. Item `[clock][state]` is 1 if the side to
+    /// move wins, -1 if it loses, and 0 in a draw. The last clock is the limit.
+    pub fn solve_with_clock(&self, solved: &[Solved], limit_plies: usize) -> Vec<Vec<i8>> {
+        let mates = solved.iter().map(|it| -i8::from(it.plies == Some(0))).collect();
+        let mut results: Vec<Vec<i8>> = vec![mates; limit_plies + 1];
+        let moves = |it: &Solved| -> Vec<(usize, bool)> {
+            let marked = |&next: &usize| (next, self.is_zeroing(&it.state, &solved[next].state));
+            it.successors.iter().map(marked).collect()
+        };
+        let decided = solved.iter().enumerate().filter(|(_, it)| it.plies > Some(0));
+        let decided: Vec<_> = decided.map(|(number, it)| (number, moves(it))).collect();
+        loop {
+            let before = results[0].clone();
+            for clock in (0..limit_plies).rev() {
+                for (number, moves) in &decided {
+                    let worth = |&(next, is_zeroing): &(usize, bool)| {
+                        -results[if is_zeroing { 0 } else { clock + 1 }][next]
+                    };
+                    results[clock][*number] = moves.iter().map(worth).max().unwrap();
+                }
+            }
+            if results[0] == before {
+                return results;
+            }
+        }
     }
 
     /// With `turned`, the colours are reversed and the board is turned half round.

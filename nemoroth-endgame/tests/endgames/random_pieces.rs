@@ -4,7 +4,7 @@ use fastrand::Rng;
 use nemoroth_endgame::{Material, Start, TableOptions, Verdict};
 
 use crate::naive::{Ending, Kind, Manner, Point, Ray, Solved, Unplaced};
-use crate::versus;
+use crate::{move_limit, versus};
 
 type Directions = &'static [(&'static str, fn(Point) -> bool)];
 
@@ -172,7 +172,7 @@ fn compare(
     let solved = ending.solve();
     let placements = ending.placements().len();
     let case = format!("{table:?} {:?}", [&kings[0].betza, &kings[1].betza, &promotions[0].betza]);
-    for Solved { state, plies } in &solved {
+    for Solved { state, plies, .. } in &solved {
         if random.usize(..solved.len()) < if state.passed.is_some() { 100_000 } else { 5_000 } {
             let fen = ending.fen(state, kings[0].betza == kings[1].betza && random.bool());
             let position = options.variant.position(&fen).unwrap();
@@ -187,7 +187,7 @@ fn compare(
         }
     }
     let count = |white: bool, quiet: bool, parity: Option<u32>| {
-        let fits = |Solved { state, plies }: &&Solved| {
+        let fits = |Solved { state, plies, .. }: &&Solved| {
             state.white_to_move == white
                 && parity.is_none_or(|it| plies.map(|plies| plies % 2) == Some(it))
                 && (!quiet || ending.is_quiet(state))
@@ -215,6 +215,7 @@ fn compare(
         let start = table.won_position(Start::MateIn(moves), random.u64(..)).unwrap();
         assert_eq!(table.mating_line(&start).unwrap().len() as u32, 2 * moves - 1, "{case}");
     }
+    move_limit::compare(table, &ending, &solved, placements, random);
     longest
 }
 
