@@ -44,6 +44,11 @@
 #define NEMOROTH_VERSION_NUMBER 1000
 
 /**
+ * As a move limit: no number of moves draws the game.
+ */
+#define NEMOROTH_NO_MOVE_LIMIT 4294967295
+
+/**
  * The timeout that never runs out.
  */
 #define NEMOROTH_FOREVER 4294967295
@@ -756,6 +761,76 @@ typedef uint32_t nemoroth_table_result;
 #endif // __cplusplus
 
 /**
+ * The result for the side to move under the table's move limit, at the FEN's own halfmove clock.
+ */
+enum nemoroth_category
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  /**
+   * Neither side can force mate.
+   */
+  NEMOROTH_CATEGORY_DRAW = 0,
+  /**
+   * It mates, and the limit does not stop it.
+   */
+  NEMOROTH_CATEGORY_WIN = 1,
+  /**
+   * It is mated, and the limit does not save it.
+   */
+  NEMOROTH_CATEGORY_LOSS = 2,
+  /**
+   * It would mate, but the limit draws the game first.
+   */
+  NEMOROTH_CATEGORY_CURSED_WIN = 3,
+  /**
+   * It would be mated, but the limit draws the game first.
+   */
+  NEMOROTH_CATEGORY_BLESSED_LOSS = 4,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum nemoroth_category nemoroth_category;
+#else
+typedef uint32_t nemoroth_category;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+/**
+ * The call that nemoroth_table_prepare is to prepare for.
+ */
+enum nemoroth_question
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  /**
+   * nemoroth_table_stats.
+   */
+  NEMOROTH_QUESTION_STATS = 0,
+  /**
+   * nemoroth_table_probe of a position.
+   */
+  NEMOROTH_QUESTION_PROBE = 1,
+  /**
+   * nemoroth_table_moves or nemoroth_table_categories of a position.
+   */
+  NEMOROTH_QUESTION_MOVES = 2,
+  /**
+   * nemoroth_table_dtz. After that, no call needs more work.
+   */
+  NEMOROTH_QUESTION_DTZ = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum nemoroth_question nemoroth_question;
+#else
+typedef uint32_t nemoroth_question;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+/**
  * Whether White's men beat Black's, judged by the quiet positions with White to move.
  */
 enum nemoroth_outlook
@@ -910,7 +985,8 @@ typedef struct nemoroth_solver nemoroth_solver;
 /**
  * The distance to mate of every position of an ending of up to five men, in chess or fairy chess. It
  * also answers after captures and promotions, and with the colours reversed.
- * The fifty-move rule plays no part. It never changes.
+ * Its distances and counts are without the move limit, and its categories, best moves and outlook
+ * follow it. Its answers never change.
  */
 typedef struct nemoroth_table nemoroth_table;
 
@@ -1064,6 +1140,11 @@ typedef struct nemoroth_table_options {
    * Not 0 if a side that is stalemated loses.
    */
   size_t stalemate_wins;
+  /**
+   * How many moves without a capture or a pawn move draw the game, or NEMOROTH_NO_MOVE_LIMIT; by
+   * default 50.
+   */
+  size_t move_limit;
 } nemoroth_table_options;
 
 /**
@@ -1182,9 +1263,17 @@ typedef struct nemoroth_probe {
    */
   uint32_t plies;
   /**
-   * A best move. If no move is legal it is all zero, so its text is empty.
+   * A best move under the move limit. If no move is legal it is all zero, so its text is empty.
    */
   struct nemoroth_table_move best;
+  /**
+   * A nemoroth_category. `result` and `plies` are without the move limit.
+   */
+  uint32_t category;
+  /**
+   * As from nemoroth_table_dtz, if the mate is further off than the clock allows; otherwise -1.
+   */
+  int32_t dtz;
 } nemoroth_probe;
 
 /**
@@ -1288,9 +1377,37 @@ typedef struct nemoroth_stats {
    */
   int32_t black_longest_mate;
   /**
-   * A nemoroth_outlook.
+   * A nemoroth_outlook, under the move limit.
    */
   uint32_t outlook;
+  /**
+   * Those of White's wins that the move limit draws, from a halfmove clock of 0.
+   */
+  uint64_t white_cursed;
+  /**
+   * Those of Black's losses that it draws.
+   */
+  uint64_t black_blessed;
+  /**
+   * Those of Black's wins that it draws.
+   */
+  uint64_t black_cursed;
+  /**
+   * Those of White's losses that it draws.
+   */
+  uint64_t white_blessed;
+  /**
+   * Those of White's quiet wins that it draws.
+   */
+  uint64_t quiet_cursed;
+  /**
+   * The move limit, or NEMOROTH_NO_MOVE_LIMIT.
+   */
+  uint32_t move_limit;
+  /**
+   * The nemoroth_outlook if cursed wins count as wins.
+   */
+  uint32_t outlook_without_limit;
 } nemoroth_stats;
 
 /**
@@ -1901,13 +2018,46 @@ nemoroth_status nemoroth_table_save(const struct nemoroth_table *table,
                                     struct nemoroth_error **error);
 
 /**
- * Opens a table that was saved. Of the `options`, which may be NULL, only the memory limit counts. A
- * file that is no table or is damaged gives NEMOROTH_STATUS_INVALID_TABLE.
+ * Opens a table that was saved. Of the `options`, which may be NULL, the threads and the two limits
+ * count. A file that is no table or is damaged gives NEMOROTH_STATUS_INVALID_TABLE.
  */
 nemoroth_status nemoroth_table_open(const char *path,
                                     const struct nemoroth_table_options *options,
                                     struct nemoroth_table **table,
                                     struct nemoroth_error **error);
+
+/**
+ * The first call whose answer can depend on the move limit works out the distances to zeroing. That
+ * takes about as long as making the table did, and may give NEMOROTH_STATUS_TOO_LARGE. This does the
+ * work that a nemoroth_question needs ahead, with `progress`, which may be NULL. `fen` is read only
+ * if the question has a position. `bytes`, unless NULL, gets the memory that the table then holds.
+ */
+nemoroth_status nemoroth_table_prepare(const struct nemoroth_table *table,
+                                       uint32_t question,
+                                       const char *fen,
+                                       nemoroth_table_progress progress,
+                                       void *user_data,
+                                       uint64_t *bytes,
+                                       struct nemoroth_error **error);
+
+/**
+ * The plies to the next capture, pawn move or mate, if the winner hurries and the loser delays; -1 if
+ * the position is drawn even at a halfmove clock of 0, by the move limit or otherwise.
+ */
+nemoroth_status nemoroth_table_dtz(const struct nemoroth_table *table,
+                                   const char *fen,
+                                   int32_t *dtz,
+                                   struct nemoroth_error **error);
+
+/**
+ * The nemoroth_category of each legal move, in the order of nemoroth_table_moves.
+ */
+nemoroth_status nemoroth_table_categories(const struct nemoroth_table *table,
+                                          const char *fen,
+                                          uint32_t *buffer,
+                                          size_t capacity,
+                                          size_t *count,
+                                          struct nemoroth_error **error);
 
 /**
  * Judges any chess FEN under a nemoroth_draw_rule. `legend` defines its fairy letters, as in
@@ -1962,7 +2112,7 @@ nemoroth_status nemoroth_table_probe(const struct nemoroth_table *table,
                                      struct nemoroth_error **error);
 
 /**
- * The legal moves of a position, best first.
+ * The legal moves of a position, best first under the move limit.
  */
 nemoroth_status nemoroth_table_moves(const struct nemoroth_table *table,
                                      const char *fen,
@@ -1972,7 +2122,8 @@ nemoroth_status nemoroth_table_moves(const struct nemoroth_table *table,
                                      struct nemoroth_error **error);
 
 /**
- * Perfect play from a position to the mate: as many moves as its probe has plies.
+ * Perfect play from a position to the mate, without the move limit: as many moves as its probe has
+ * plies.
  */
 nemoroth_status nemoroth_table_mating_line(const struct nemoroth_table *table,
                                            const char *fen,
@@ -1995,6 +2146,7 @@ nemoroth_status nemoroth_table_play(const struct nemoroth_table *table,
 
 /**
  * The FEN of a position that White, to move, wins in exactly `mate_in` moves; with 0, in any number.
+ * It is a cursed win only if no other is found.
  * The same seed gives the same position. If there is none, the status is NEMOROTH_STATUS_NOT_FOUND.
  */
 nemoroth_status nemoroth_table_won_position(const struct nemoroth_table *table,
@@ -2049,7 +2201,14 @@ nemoroth_status nemoroth_table_legend(const struct nemoroth_table *table,
                                       size_t *length);
 
 /**
- * The board and the totals.
+ * The board's width and height.
+ */
+nemoroth_status nemoroth_table_board(const struct nemoroth_table *table,
+                                     uint32_t *files,
+                                     uint32_t *ranks);
+
+/**
+ * The board and the totals. See nemoroth_table_prepare for the work that the move limit may take.
  */
 nemoroth_status nemoroth_table_stats(const struct nemoroth_table *table,
                                      struct nemoroth_stats *stats);

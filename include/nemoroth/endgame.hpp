@@ -62,6 +62,21 @@ public:
     std::vector<Move> mating_line(const std::string &fen) const {
         return detail::any_length<std::vector<Move>>(nemoroth_table_mating_line, get(), detail::c_text(fen));
     }
+    std::vector<std::uint32_t> categories(const std::string &fen) const {
+        return detail::any_length<std::vector<std::uint32_t>>(nemoroth_table_categories, get(), detail::c_text(fen));
+    }
+    std::optional<std::int32_t> dtz(const std::string &fen) const {
+        std::int32_t plies = -1;
+        detail::call(nemoroth_table_dtz, get(), detail::c_text(fen), &plies);
+        return plies < 0 ? std::nullopt : std::optional(plies);
+    }
+    /// nemoroth_table_prepare. Returns the bytes that the table holds.
+    std::uint64_t prepare(std::uint32_t question = NEMOROTH_QUESTION_DTZ, const std::string &fen = "",
+                          const Progress &progress = {}) const {
+        std::uint64_t bytes = 0;
+        detail::reporting(&bytes, progress, nemoroth_table_prepare, get(), question, detail::c_text(fen));
+        return bytes;
+    }
     std::string play(const std::string &fen, const std::string &move) const {
         return detail::text(nemoroth_table_play, get(), detail::c_text(fen), detail::c_text(move));
     }

@@ -1,10 +1,61 @@
 //! How the types look in JSON, for every front end.
 
-use serde::ser::{Serialize, SerializeStruct, Serializer};
+use serde::Serialize;
+use serde::ser::{SerializeStruct, Serializer};
 
 use crate::{
-    BoardSize, Color, Counts, Ending, Move, Piece, Position, Ruling, Square, Stats, Value,
+    BoardSize, ClockedTable, Color, Counts, Ending, Error, Move, Piece, Position, Ruling, Square,
+    Stats, Value,
 };
+
+/// All that a table says of a position.
+#[derive(Clone, Debug, Serialize)]
+pub struct Probe {
+    fen: Position,
+    move_limit: Option<u32>,
+    #[serde(flatten)]
+    ruling: Ruling,
+    best: Option<Move>,
+    /// The shortest mate without the limit.
+    pv: Vec<Move>,
+    moves: Vec<RuledMove>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct RuledMove {
+    #[serde(rename = "move")]
+    mv: Move,
+    algebraic: String,
+    #[serde(flatten)]
+    ruling: Ruling,
+}
+
+impl Probe {
+    /// With `wants_dtz`, the position's DTZ is given even where the result does not depend on it.
+    pub fn new(
+        clocked: &ClockedTable,
+        position: &Position,
+        wants_dtz: bool,
+    ) -> Result<Probe, Error> {
+        let table = clocked.table();
+        let mut ruling = clocked.probe(position)?;
+        if wants_dtz {
+            ruling.dtz = clocked.dtz(position)?;
+        }
+        let mut moves = Vec::new();
+        for (mv, ruling) in clocked.moves(position)? {
+            moves.push(RuledMove { mv, algebraic: table.algebraic(position, mv)?, ruling });
+        }
+        Ok(Probe {
+            fen: *position,
+            move_limit: clocked.limit().moves(),
+            ruling,
+            best: moves.first().map(|best| best.mv),
+            pv: table.mating_line(position)?,
+            moves,
+        })
+    }
+}
 
 macro_rules! as_displayed {
     ($($name:ty),*) => {$(

@@ -19,7 +19,7 @@ mod epd;
 mod error;
 mod fen;
 #[cfg(feature = "serde")]
-mod json;
+pub mod json;
 mod legend;
 mod limit;
 mod material;

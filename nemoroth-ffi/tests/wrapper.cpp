@@ -126,6 +126,10 @@ static void tables_answer_for_their_positions() {
     const endgame::Table rook({"rook"});
     assert(rook.stats().longest_mate == 16 && rook.histogram().size() == 17 && rook.legend() == "R=R");
     assert(rook.histogram(NEMOROTH_COLOR_BLACK).at(0) == rook.stats().checkmates);
+    const std::string late = "8/8/8/4k3/8/8/8/R3K3 w - - 95 120";
+    assert(rook.prepare() > 0 && rook.dtz(late) == 27 && !rook.dtz("8/8/8/8/8/8/6k1/K6R b"));
+    assert(rook.probe(late).category == NEMOROTH_CATEGORY_CURSED_WIN);
+    assert(rook.categories(late).at(0) == NEMOROTH_CATEGORY_CURSED_WIN);
     std::string fen = "k7/8/2K5/8/8/8/8/7R w";
     assert(rook.probe(fen).plies == 3 && rook.moves(fen).size() == 21);
     for (const auto &move : rook.mating_line(fen)) fen = rook.play(fen, move.algebraic);

@@ -96,7 +96,7 @@ fn a_practice_game_is_judged_and_its_draws_are_named() {
     let fen = "k7/8/1K6/8/8/8/8/7R w";
     assert_eq!(
         play(fen, &[])["moves"][0],
-        json!({ "move": "h1h8", "algebraic": "Rh8#", "from": "h1", "to": "h8", "promotion": null, "result": "win", "plies": 1, "mate_in": 1 })
+        json!({ "move": "h1h8", "algebraic": "Rh8#", "from": "h1", "to": "h8", "promotion": null, "result": "win", "plies": 1, "mate_in": 1, "category": "win", "dtz": null })
     );
     let slow = &play(fen, &["Rh7"])["played"][0];
     assert_eq!((&slow["remark"], &slow["better"]), (&json!("that lost 1 move"), &json!("Rh8#")));
@@ -160,4 +160,24 @@ fn an_endings_name_gives_its_pieces_and_disputed_notation_a_note() {
         assert_eq!(listed["note"], described["note"], "{listed}");
         assert_eq!(listed["betza"], described["betza"], "{listed}");
     }
+}
+
+#[test]
+fn tables_answer_under_the_move_limit() {
+    let api = Api::default();
+    let stats = |limit| {
+        let request = json!({ "pieces": ["R"], "board": "5x5", "move_limit": limit });
+        call(&api, "endgame-stats", request).unwrap()
+    };
+    assert_ne!(stats(json!(3))["white_cursed"], 0);
+    assert_eq!(stats(json!("none"))["white_cursed"], 0);
+
+    let game = |is_on| {
+        let fen = "k3/4/1K2/3R w - - 98 80";
+        let request = json!({ "pieces": ["R"], "board": "4x4", "fen": fen, "moves": ["Rd2"], "fifty_move_rule": is_on });
+        let view = call(&api, "endgame-practice", request).unwrap();
+        json!([view["category"], view["played"][0]["judgement"]])
+    };
+    assert_eq!(game(true), json!(["blessed_loss", "threw_win"]));
+    assert_eq!(game(false), json!(["loss", "lost_time"]));
 }

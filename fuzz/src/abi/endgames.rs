@@ -2,7 +2,7 @@
 
 #![allow(unsafe_op_in_unsafe_fn, reason = "every line is a C call")]
 
-use nemoroth::endgame::{material::*, probe::*, table::*, work::*};
+use nemoroth::endgame::{limit::*, material::*, probe::*, table::*, work::*};
 use nemoroth::error::nemoroth_status as Status;
 
 use super::Handles;
@@ -24,7 +24,7 @@ pub unsafe fn tables(c: &Caller, held: &Handles) {
     let choice = c.number(2);
     let texts = [c.text(FENS), c.text(&["A=BN"]), c.text(&["Rb3", "d1d2", "Ka3"])];
     let [fen, legend, turn] = texts.each_ref().map(pointer);
-    match c.below(10) {
+    match c.below(12) {
         0 => {
             let names: Vec<_> = (0..c.below(4)).map(|_| c.text(PIECES)).collect();
             let pieces: Box<[_]> = names.iter().map(pointer).collect();
@@ -94,6 +94,16 @@ pub unsafe fn tables(c: &Caller, held: &Handles) {
         }
         7 => _ = c.string(|to, room, length| nemoroth_table_legend(table, to, room, length)),
         8 => _ = c.filled(|stats| nemoroth_table_stats(table, stats)),
+        9 => {
+            _ = c.list(|to, room, count| {
+                c.detailed(|error| nemoroth_table_categories(table, fen, to, room, count, error))
+            })
+        }
+        10 => {
+            _ = c.detailed(|error| {
+                nemoroth_table_prepare(table, choice, fen, Some(reply), data, None, error)
+            })
+        }
         _ => _ = c.list(|to, room, count| nemoroth_table_histogram(table, choice, to, room, count)),
     }
 }

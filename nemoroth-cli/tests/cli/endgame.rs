@@ -259,3 +259,35 @@ fn material_finds_a_wall_unless_told_not_to_search() {
     );
     assert_eq!(json(&["endgame", "material", wall, "--no-search"], "")["verdict"], "sufficient");
 }
+
+#[test]
+fn probe_answers_under_the_move_limit() {
+    let late = "8/8/8/4k3/8/8/8/R3K3 w - - 95 120";
+    let probe = |flags: &[&str]| {
+        let found = json(&[&["endgame", "probe", late], flags].concat(), "");
+        json!([found["result"], found["plies"], found["category"], found["dtz"]])
+    };
+    assert_eq!(probe(&[]), json!(["win", 27, "cursed_win", 27]));
+    assert_eq!(probe(&["--move-limit", "75"]), json!(["win", 27, "win", null]));
+    assert_eq!(probe(&["--move-limit", "none", "--dtz"]), json!(["win", 27, "win", 27]));
+    assert!(refusal(2, &["endgame", "probe", late, "--move-limit", "0"], "").contains("or none"));
+    assert_snapshot!(text(&["endgame", "probe", "k3/4/4/2P1/3K w - - 99 80"], ""));
+}
+
+#[test]
+fn stats_and_compare_answer_under_the_move_limit() {
+    let flags = ["rook", "--board", "5x5", "--move-limit", "3"];
+    let found = json(&[&["endgame", "stats"], &flags[..]].concat(), "");
+    let wins = found["wins"].as_array().unwrap().iter().map(|count| count.as_u64().unwrap());
+    assert_eq!(found["white_cursed"], wins.skip(4).sum::<u64>());
+    assert_eq!(found["outlook_without_limit"], "nearly_always");
+    let said =
+        ["stats", "compare"].map(|name| text(&[&["endgame", name], &flags[..]].concat(), ""));
+    assert_snapshot!(said.concat());
+}
+
+#[test]
+fn practice_judges_by_the_fifty_move_rule() {
+    let said = practice(&["--fen", "k7/8/1K6/8/8/8/8/7R w - - 97 80"], "Rc1\n");
+    assert!(said.contains("threw the win away") && said.contains("Best play draws"), "{said}");
+}

@@ -11,6 +11,7 @@ from ._library import Growing, Handle, declare
 from ._library import lib as lib
 
 VERSION_NUMBER = 1000
+NO_MOVE_LIMIT = 4294967295
 FOREVER = 4294967295
 PLANES = 32
 MOVE_INDICES = 4224
@@ -96,6 +97,15 @@ JUDGEMENT_BLUNDER = 3
 TABLE_RESULT_DRAW = 0
 TABLE_RESULT_WIN = 1
 TABLE_RESULT_LOSS = 2
+CATEGORY_DRAW = 0
+CATEGORY_WIN = 1
+CATEGORY_LOSS = 2
+CATEGORY_CURSED_WIN = 3
+CATEGORY_BLESSED_LOSS = 4
+QUESTION_STATS = 0
+QUESTION_PROBE = 1
+QUESTION_MOVES = 2
+QUESTION_DTZ = 3
 OUTLOOK_NEVER = 0
 OUTLOOK_SELDOM = 1
 OUTLOOK_SOMETIMES = 2
@@ -225,6 +235,7 @@ class TableOptions(Growing):
         ("black_king", c.c_char_p),
         ("promotions", c.c_char_p),
         ("stalemate_wins", c.c_size_t),
+        ("move_limit", c.c_size_t),
     ]
 
 
@@ -267,6 +278,8 @@ class Probe(Growing):
         ("result", c.c_uint32),
         ("plies", c.c_uint32),
         ("best", TableMove),
+        ("category", c.c_uint32),
+        ("dtz", c.c_int32),
     ]
 
 
@@ -300,6 +313,13 @@ class Stats(Growing):
         ("quiet_won", c.c_uint64),
         ("black_longest_mate", c.c_int32),
         ("outlook", c.c_uint32),
+        ("white_cursed", c.c_uint64),
+        ("black_blessed", c.c_uint64),
+        ("black_cursed", c.c_uint64),
+        ("white_blessed", c.c_uint64),
+        ("quiet_cursed", c.c_uint64),
+        ("move_limit", c.c_uint32),
+        ("outlook_without_limit", c.c_uint32),
     ]
 
 
@@ -472,6 +492,9 @@ declare("batch_game", c.c_int32, Batch, c.c_size_t, P(Game))
 declare("batch_final_game", c.c_int32, Batch, c.c_size_t, P(Game))
 declare("table_save", c.c_int32, Table, c.c_char_p, P(Error))
 declare("table_open", c.c_int32, c.c_char_p, P(TableOptions), P(Table), P(Error))
+declare("table_prepare", c.c_int32, Table, c.c_uint32, c.c_char_p, TableProgress, c.c_void_p, P(c.c_uint64), P(Error))
+declare("table_dtz", c.c_int32, Table, c.c_char_p, P(c.c_int32), P(Error))
+declare("table_categories", c.c_int32, Table, c.c_char_p, P(c.c_uint32), c.c_size_t, P(c.c_size_t), P(Error))
 declare("material_judge", c.c_int32, c.c_char_p, c.c_char_p, c.c_uint32, P(TableOptions), TableProgress, c.c_void_p, P(Material), P(Error))
 declare("material_search", c.c_int32, c.c_char_p, c.c_char_p, c.c_uint32, P(TableOptions), TableProgress, c.c_void_p, P(Material), P(Error))
 declare("betza_notes", c.c_int32, c.c_char_p, c.c_char_p, c.c_size_t, P(c.c_size_t), P(Error))
@@ -484,6 +507,7 @@ declare("table_won_position", c.c_int32, Table, c.c_uint32, c.c_uint64, c.c_char
 declare("table_new", c.c_int32, P(c.c_char_p), c.c_size_t, c.c_uint32, c.c_uint32, P(TableOptions), TableProgress, c.c_void_p, P(Table), P(Error))
 declare("table_for_position", c.c_int32, c.c_char_p, c.c_char_p, P(TableOptions), TableProgress, c.c_void_p, P(Table), P(Error))
 declare("table_legend", c.c_int32, Table, c.c_char_p, c.c_size_t, P(c.c_size_t))
+declare("table_board", c.c_int32, Table, P(c.c_uint32), P(c.c_uint32))
 declare("table_stats", c.c_int32, Table, P(Stats))
 declare("table_histogram", c.c_int32, Table, c.c_uint32, P(c.c_uint64), c.c_size_t, P(c.c_size_t))
 declare("engine_new", c.c_int32, P(Options), P(Engine), P(Error))

@@ -33,9 +33,11 @@ _SLOW = frozenset(
         "solver_proof_graph",
         "solver_solve",
         "solver_why",
+        "table_dtz",
         "table_for_position",
         "table_new",
         "table_open",
+        "table_prepare",
         "table_save",
     ]
 )

@@ -19,8 +19,8 @@ import random
 import re
 import warnings
 from collections.abc import Callable, Iterable, Mapping
-from ctypes import c_char_p, c_uint64
-from dataclasses import dataclass
+from ctypes import c_char_p, c_int32, c_uint32, c_uint64
+from dataclasses import dataclass, field
 from enum import Enum
 from typing import Literal, NoReturn, TypeVar
 
@@ -33,6 +33,7 @@ from ._library import refuse_copy
 from ._pieces import Color
 
 __all__ = [
+    "Category",
     "Counts",
     "Material",
     "Move",
@@ -57,11 +58,24 @@ class _Word(Enum):
 
 
 class Result(_Word):
-    """The result of perfect play, for the side to move."""
+    """The result of perfect play, for the side to move, without the move limit."""
 
     DRAW = 0
     WIN = 1
     LOSS = 2
+
+
+class Category(_Word):
+    """The result under the move limit, at the position's own halfmove clock.
+
+    A `CURSED_WIN` and a `BLESSED_LOSS` would be a win and a loss, but the limit draws them.
+    """
+
+    DRAW = 0
+    WIN = 1
+    LOSS = 2
+    CURSED_WIN = 3
+    BLESSED_LOSS = 4
 
 
 class Outlook(_Word):
@@ -92,6 +106,8 @@ class Move:
     san: str
     result: Result
     plies: int | None
+    category: Category | None = field(default=None, compare=False)
+    """`None` in a mating line, which knows no move limit."""
 
     def __str__(self) -> str:
         return self.uci
@@ -104,6 +120,8 @@ class Probe:
     result: Result
     plies: int | None
     best: Move | None
+    """A best move under the move limit."""
+    category: Category
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -143,6 +161,14 @@ class Stats:
     """The positions with White to move in which no man attacks one of the other side."""
     quiet_won: int = 0
     outlook: Outlook = Outlook.NEVER
+    """Under the move limit. The counts and the lengths are without it."""
+    outlook_without_limit: Outlook = Outlook.NEVER
+    white_cursed: int = 0
+    """The part of `white_won` that the move limit draws. The next four are such parts too."""
+    black_blessed: int = 0
+    black_cursed: int = 0
+    white_blessed: int = 0
+    quiet_cursed: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -169,6 +195,8 @@ class Table:
     - `white_king`, `black_king`: how the kings move, if not as in chess.
     - `stalemate`: what it is worth to stalemate the other side.
     - `promotions`: what a pawn may become, such as `"Q N"`, if not as in chess.
+    - `move_limit`: how many moves without a capture or a pawn move draw, or `None`. The first
+      answer that can depend on it takes about as long as the table did; see `prepare`.
     - `threads`, `memory_mb`: what the work may use. Past the limit is a `MemoryError` at once.
     - `progress`: called on this thread with the length in moves of the mates being sought, and the
       share of the positions won so far. An exception from it, or Ctrl-C, cancels the work.
@@ -184,6 +212,7 @@ class Table:
         black_king: str | None = None,
         stalemate: Literal["draw", "win"] = "draw",
         promotions: str | None = None,
+        move_limit: int | None = 50,
         threads: int = 1,
         memory_mb: int = 2048,
         progress: Callable[[int, float], object] | None = None,
@@ -192,7 +221,7 @@ class Table:
         if not isinstance(board, tuple | list) or len(board) != 2:
             raise TypeError(f"board must be the files and the ranks, as in (10, 8), not {board!r}")
         sides = [whole(side, "a side of the board") for side in board]
-        rules = _rules(white_king, black_king, stalemate, promotions)
+        rules = _rules(white_king, black_king, stalemate, promotions, move_limit)
         options = _options(threads, memory_mb, **rules)
         inputs = [names, len(pieces), *sides, options]
         self._handle = _make(_abi.Table, lib.table_new, inputs, progress)
@@ -208,12 +237,13 @@ class Table:
         black_king: str | None = None,
         stalemate: Literal["draw", "win"] = "draw",
         promotions: str | None = None,
+        move_limit: int | None = 50,
         threads: int = 1,
         memory_mb: int = 2048,
         progress: Callable[[int, float], object] | None = None,
     ) -> Table:
         """The table that holds a position. `legend` defines its fairy letters: `{"A": "BN"}`."""
-        rules = _rules(white_king, black_king, stalemate, promotions)
+        rules = _rules(white_king, black_king, stalemate, promotions, move_limit)
         inputs = [encode(fen, "a FEN"), _legend(legend), _options(threads, memory_mb, **rules)]
         table = cls.__new__(cls)
         table._handle = _make(_abi.Table, lib.table_for_position, inputs, progress)
@@ -221,11 +251,14 @@ class Table:
         return table
 
     @classmethod
-    def open(cls, path: str | os.PathLike[str], *, memory_mb: int = 2048) -> Table:
+    def open(
+        cls, path: str | os.PathLike[str], *, move_limit: int | None = 50, memory_mb: int = 2048
+    ) -> Table:
         """A table that was saved. A damaged file is an `InvalidTableError`."""
         table = cls.__new__(cls)
         name = encode(os.fspath(path), "a path")
-        table._handle = get(_abi.Table, lib.table_open, name, _options(1, memory_mb))
+        options = _options(1, memory_mb, move_limit=_move_limit(move_limit))
+        table._handle = get(_abi.Table, lib.table_open, name, options)
         return table
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -235,8 +268,10 @@ class Table:
     @property
     def board(self) -> tuple[int, int]:
         """The numbers of files and ranks."""
-        stats = get(_abi.Stats, lib.table_stats, self._handle)
-        return stats.files, stats.ranks
+        files = c_uint32()
+        ranks = c_uint32()
+        call(lib.table_board, self._handle, files, ranks)
+        return files.value, ranks.value
 
     @property
     def legend(self) -> dict[str, str]:
@@ -247,6 +282,7 @@ class Table:
     @property
     def stats(self) -> Stats:
         """The totals and the histograms."""
+        self._prepare(_abi.QUESTION_STATS)
         stats = get(_abi.Stats, lib.table_stats, self._handle)
         wins = self._histogram(Color.WHITE)
         losses = self._histogram(Color.BLACK)
@@ -269,10 +305,31 @@ class Table:
             quiet_legal=stats.quiet_legal,
             quiet_won=stats.quiet_won,
             outlook=Outlook(stats.outlook),
+            outlook_without_limit=Outlook(stats.outlook_without_limit),
+            white_cursed=stats.white_cursed,
+            black_blessed=stats.black_blessed,
+            black_cursed=stats.black_cursed,
+            white_blessed=stats.white_blessed,
+            quiet_cursed=stats.quiet_cursed,
         )
 
     def _histogram(self, turn: Color) -> tuple[int, ...]:
         return tuple(get_list(c_uint64, lib.table_histogram, self._handle, turn.value))
+
+    def prepare(self, progress: Callable[[int, float], object] | None = None) -> None:
+        """Works out now all that the move limit may call for, so that no later answer waits."""
+        self._prepare(_abi.QUESTION_DTZ, progress=progress)
+
+    def _prepare(
+        self,
+        question: int,
+        fen: bytes | None = None,
+        progress: Callable[[int, float], object] | None = None,
+    ) -> None:
+        inputs = [self._handle, question, fen]
+        # Most questions need no work, and so no thread.
+        if lib.table_prepare(*inputs, _STOP_AT_ONCE, None, None, None) != _abi.Status.OK:
+            _make(c_uint64, lib.table_prepare, inputs, progress)
 
     def won_position(self, mate_in: int | None = None, *, seed: int | None = None) -> str:
         """The FEN of a random position that White, to move, wins; with `mate_in`, in so many moves.
@@ -285,17 +342,33 @@ class Table:
 
     def probe(self, fen: str) -> Probe:
         """A position's value, and a best move."""
-        found = get(_abi.Probe, lib.table_probe, self._handle, encode(fen, "a FEN"))
-        best = _move(found.best) if found.best.text else None
-        return Probe(result=Result(found.result), plies=_plies(found), best=best)
+        text = encode(fen, "a FEN")
+        self._prepare(_abi.QUESTION_PROBE, text)
+        found = get(_abi.Probe, lib.table_probe, self._handle, text)
+        category = Category(found.category)
+        best = _move(found.best, category) if found.best.text else None
+        return Probe(result=Result(found.result), plies=_plies(found), best=best, category=category)
+
+    def dtz(self, fen: str) -> int | None:
+        """The plies to the next capture, pawn move or mate, for either side.
+
+        It is `None` if the position is drawn even at a halfmove clock of 0.
+        """
+        text = encode(fen, "a FEN")
+        self.prepare()
+        plies = get(c_int32, lib.table_dtz, self._handle, text).value
+        return None if plies < 0 else plies
 
     def moves(self, fen: str) -> list[Move]:
-        """The legal moves, best first."""
-        moves = get_list(_abi.TableMove, lib.table_moves, self._handle, encode(fen, "a FEN"))
-        return list(map(_move, moves))
+        """The legal moves, best first under the move limit."""
+        text = encode(fen, "a FEN")
+        self._prepare(_abi.QUESTION_MOVES, text)
+        moves = get_list(_abi.TableMove, lib.table_moves, self._handle, text)
+        categories = get_list(c_uint32, lib.table_categories, self._handle, text)
+        return list(map(_move, moves, map(Category, categories)))
 
     def mating_line(self, fen: str) -> list[Move]:
-        """Perfect play to the mate; no moves in a draw."""
+        """Perfect play to the mate, without the move limit; no moves in a draw."""
         line = get_list(_abi.TableMove, lib.table_mating_line, self._handle, encode(fen, "a FEN"))
         return list(map(_move, line))
 
@@ -396,13 +469,23 @@ def _options(threads: int, memory_mb: int, **rules: object) -> _abi.TableOptions
 
 
 def _rules(
-    white_king: str | None, black_king: str | None, stalemate: str, promotions: str | None
+    white_king: str | None,
+    black_king: str | None,
+    stalemate: str,
+    promotions: str | None,
+    move_limit: int | None,
 ) -> dict[str, object]:
     if stalemate not in ("draw", "win"):
         raise ValueError(f"stalemate must be 'draw' or 'win', not {stalemate!r}")
     texts = {"white_king": white_king, "black_king": black_king, "promotions": promotions}
     given = {name: encode(text, name) for name, text in texts.items() if text is not None}
-    return {"stalemate_wins": stalemate == "win", **given}
+    return {"stalemate_wins": stalemate == "win", "move_limit": _move_limit(move_limit), **given}
+
+
+def _move_limit(moves: int | None) -> int:
+    if moves is None:
+        return _abi.NO_MOVE_LIMIT
+    return whole(moves, "move_limit", most=_abi.NO_MOVE_LIMIT - 1)
 
 
 def _legend(legend: Mapping[str, str] | None) -> bytes:
@@ -421,7 +504,8 @@ def _plies(found: _abi.Probe | _abi.TableMove) -> int | None:
     return None if Result(found.result) is Result.DRAW else found.plies
 
 
-def _move(found: _abi.TableMove) -> Move:
+def _move(found: _abi.TableMove, category: Category | None = None) -> Move:
     uci = found.text.decode()
     san = found.algebraic.decode()
-    return Move(uci=uci, san=san, result=Result(found.result), plies=_plies(found))
+    result = Result(found.result)
+    return Move(uci=uci, san=san, result=result, plies=_plies(found), category=category)

@@ -6,7 +6,7 @@ import threading
 import pytest
 
 import nemoroth
-from nemoroth.endgame import Probe, Result, Table, Verdict, material
+from nemoroth.endgame import Category, Outlook, Probe, Result, Table, Verdict, material
 
 MATE_IN_TWO = "k7/8/2K5/8/8/8/8/7R w"
 KNIGHTS = "8/8/8/4k3/8/3K4/8/1N4N1 w"
@@ -38,7 +38,7 @@ def test_the_mating_line_can_be_played_to_the_mate(rook):
     for move in line:
         assert rook.play(fen, move.san) == rook.play(fen, move)
         fen = rook.play(fen, move)
-    assert rook.probe(fen) == Probe(result=Result.LOSS, plies=0, best=None)
+    assert rook.probe(fen) == Probe(result=Result.LOSS, plies=0, best=None, category=Category.LOSS)
 
 
 def test_a_draw_has_no_plies_and_no_line(rook):
@@ -47,6 +47,28 @@ def test_a_draw_has_no_plies_and_no_line(rook):
     assert (probe.result, probe.plies, str(probe.best)) == (Result.DRAW, None, "g2h1")
     assert {move.result for move in rook.moves(fen)[1:]} == {Result.LOSS}
     assert rook.mating_line(fen) == []
+
+
+def test_answers_follow_the_move_limit(rook, tmp_path):
+    late = "8/8/8/4k3/8/8/8/R3K3 w - - 95 120"
+    probe = rook.probe(late)
+    assert (probe.result, probe.plies, probe.category) == (Result.WIN, 27, Category.CURSED_WIN)
+    assert {move.category for move in rook.moves(late)} == {Category.CURSED_WIN}
+    assert (rook.dtz(late), rook.dtz("8/8/8/8/8/8/6k1/K6R b")) == (27, None)
+    assert Table("R", move_limit=None).probe(late).category is Category.WIN
+
+    rook.save(tmp_path / "rook.table")
+    stats = Table.open(tmp_path / "rook.table", move_limit=5).stats
+    assert stats.white_cursed == sum(stats.wins[6:])
+    assert (stats.outlook, stats.outlook_without_limit) == (Outlook.SELDOM, Outlook.NEARLY_ALWAYS)
+    with pytest.raises(ValueError, match="move limit"):
+        Table("R", move_limit=20_000)
+
+
+def test_a_pawn_move_beats_the_clock():
+    pawn = Table("P")
+    probe = pawn.probe("8/8/8/8/8/8/P6k/4K3 w - - 99 80")
+    assert (probe.category, probe.best.uci[:2]) == (Category.WIN, "a2")
 
 
 def test_letters():

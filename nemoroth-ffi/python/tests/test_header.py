@@ -36,6 +36,7 @@ def test_the_package_declares_just_the_headers_functions():
         (nemoroth.Fate, "FATE_"),
         (nemoroth.Judgement, "JUDGEMENT_"),
         (nemoroth.endgame.Result, "TABLE_RESULT_"),
+        (nemoroth.endgame.Category, "CATEGORY_"),
         (nemoroth.endgame.Outlook, "OUTLOOK_"),
         (nemoroth.endgame.Verdict, "VERDICT_"),
     ],

@@ -1,6 +1,7 @@
 //! The king endings of chess and fairy chess. Positions cross the boundary as FEN.
 
 pub mod file;
+pub mod limit;
 pub mod material;
 pub mod piece;
 pub mod probe;

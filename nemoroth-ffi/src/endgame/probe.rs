@@ -5,6 +5,7 @@ use std::mem::MaybeUninit;
 use libc::c_char;
 use nemoroth_endgame::{Move, Position, Start, Table, Value};
 
+use super::limit::category_number;
 use super::read_position;
 use super::table::nemoroth_table;
 use crate::boundary::{Buffer, Growing, Outcome, need, read_text, reporting, write_struct};
@@ -54,8 +55,12 @@ pub struct nemoroth_probe {
     pub result: u32,
     /// The plies to mate; 0 in a draw, and when checkmated.
     pub plies: u32,
-    /// A best move. If no move is legal it is all zero, so its text is empty.
+    /// A best move under the move limit. If no move is legal it is all zero, so its text is empty.
     pub best: nemoroth_table_move,
+    /// A nemoroth_category. `result` and `plies` are without the move limit.
+    pub category: u32,
+    /// As from nemoroth_table_dtz, if the mate is further off than the clock allows; otherwise -1.
+    pub dtz: i32,
 }
 
 // SAFETY: it is laid out as the trait asks, and holds only numbers.
@@ -103,22 +108,29 @@ pub unsafe extern "C" fn nemoroth_table_probe(
     error: Option<&mut MaybeUninit<*mut nemoroth_error>>,
 ) -> nemoroth_status {
     reporting(error, || {
-        let table = &need(table)?.0;
+        let clocked = &need(table)?.0;
+        let table = clocked.table();
         // SAFETY: the caller's text ends in a NUL.
         let position = unsafe { read_position(fen, table.variant()) }?;
-        let value = table.probe(&position)?;
-        let result = result_number(value);
-        let plies = value.plies().unwrap_or(0);
-        let best = match table.moves(&position)?.first() {
-            Some(&(best, worth)) => describe(table, &position, best, worth)?,
+        let ruling = clocked.probe(&position)?;
+        let best = match clocked.best(&position)? {
+            Some((best, worth)) => describe(table, &position, best, worth.value)?,
             None => nemoroth_table_move::default(),
         };
+        let found = nemoroth_probe {
+            size: 0,
+            result: result_number(ruling.value),
+            plies: ruling.value.plies().unwrap_or(0),
+            best,
+            category: category_number(ruling.category),
+            dtz: ruling.dtz.map_or(-1, u32::cast_signed),
+        };
         // SAFETY: the caller's struct has its stated size.
-        unsafe { write_struct(probe, nemoroth_probe { size: 0, result, plies, best }) }
+        unsafe { write_struct(probe, found) }
     })
 }
 
-/// The legal moves of a position, best first.
+/// The legal moves of a position, best first under the move limit.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nemoroth_table_moves(
     table: Option<&nemoroth_table>,
@@ -131,18 +143,20 @@ pub unsafe extern "C" fn nemoroth_table_moves(
     // SAFETY: the caller's buffer has this capacity.
     let buffer = unsafe { Buffer::new(buffer, capacity, count) };
     reporting(error, || {
-        let table = &need(table)?.0;
+        let clocked = &need(table)?.0;
+        let table = clocked.table();
         // SAFETY: the caller's text ends in a NUL.
         let position = unsafe { read_position(fen, table.variant()) }?;
-        let moves = table
+        let moves = clocked
             .moves(&position)?
             .into_iter()
-            .map(|(mv, value)| describe(table, &position, mv, value));
+            .map(|(mv, ruling)| describe(table, &position, mv, ruling.value));
         buffer.fill(moves.collect::<Outcome<Vec<_>>>()?.into_iter())
     })
 }
 
-/// Perfect play from a position to the mate: as many moves as its probe has plies.
+/// Perfect play from a position to the mate, without the move limit: as many moves as its probe has
+/// plies.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nemoroth_table_mating_line(
     table: Option<&nemoroth_table>,
@@ -155,7 +169,7 @@ pub unsafe extern "C" fn nemoroth_table_mating_line(
     // SAFETY: the caller's buffer has this capacity.
     let buffer = unsafe { Buffer::new(buffer, capacity, count) };
     reporting(error, || {
-        let table = &need(table)?.0;
+        let table = need(table)?.0.table();
         // SAFETY: the caller's text ends in a NUL.
         let mut position = unsafe { read_position(fen, table.variant()) }?;
         let mut line = Vec::new();
@@ -182,7 +196,7 @@ pub unsafe extern "C" fn nemoroth_table_play(
     // SAFETY: the caller's buffer has this capacity.
     let buffer = unsafe { Buffer::new(buffer, capacity, length) };
     reporting(error, || {
-        let table = &need(table)?.0;
+        let table = need(table)?.0.table();
         // SAFETY: the caller's text ends in a NUL.
         let position = unsafe { read_position(fen, table.variant()) }?;
         // SAFETY: as above.
@@ -193,6 +207,7 @@ pub unsafe extern "C" fn nemoroth_table_play(
 }
 
 /// The FEN of a position that White, to move, wins in exactly `mate_in` moves; with 0, in any number.
+/// It is a cursed win only if no other is found.
 /// The same seed gives the same position. If there is none, the status is NEMOROTH_STATUS_NOT_FOUND.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nemoroth_table_won_position(

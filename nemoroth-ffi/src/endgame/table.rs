@@ -3,9 +3,12 @@
 use std::mem::MaybeUninit;
 
 use libc::{c_char, c_void};
-use nemoroth_endgame::{Armies, BoardSize, Counts, Outlook, Table};
+use nemoroth_endgame::{Armies, BoardSize, ClockedTable, Counts, Outlook, Table};
 
-use super::work::{listener, nemoroth_table_options, nemoroth_table_progress, read_options};
+use super::work::{
+    NEMOROTH_NO_MOVE_LIMIT, listener, nemoroth_table_options, nemoroth_table_progress, read_limit,
+    read_options,
+};
 use super::{read_legend, read_position};
 use crate::boundary::{
     Buffer, Growing, Outcome, guard, hand_over, in_range, need, read_list, read_text, reporting,
@@ -15,9 +18,10 @@ use crate::error::{nemoroth_error, nemoroth_status};
 
 /// The distance to mate of every position of an ending of up to five men, in chess or fairy chess. It
 /// also answers after captures and promotions, and with the colours reversed.
-/// The fifty-move rule plays no part. It never changes.
+/// Its distances and counts are without the move limit, and its categories, best moves and outlook
+/// follow it. Its answers never change.
 #[derive(Debug)]
-pub struct nemoroth_table(pub(crate) Table);
+pub struct nemoroth_table(pub(crate) ClockedTable);
 
 /// Counts over a part of a table's placements.
 #[repr(C)]
@@ -115,8 +119,22 @@ pub struct nemoroth_stats {
     pub quiet_won: u64,
     /// Black's longest mate in moves with Black to move, or -1 if there is none.
     pub black_longest_mate: i32,
-    /// A nemoroth_outlook.
+    /// A nemoroth_outlook, under the move limit.
     pub outlook: u32,
+    /// Those of White's wins that the move limit draws, from a halfmove clock of 0.
+    pub white_cursed: u64,
+    /// Those of Black's losses that it draws.
+    pub black_blessed: u64,
+    /// Those of Black's wins that it draws.
+    pub black_cursed: u64,
+    /// Those of White's losses that it draws.
+    pub white_blessed: u64,
+    /// Those of White's quiet wins that it draws.
+    pub quiet_cursed: u64,
+    /// The move limit, or NEMOROTH_NO_MOVE_LIMIT.
+    pub move_limit: u32,
+    /// The nemoroth_outlook if cursed wins count as wins.
+    pub outlook_without_limit: u32,
 }
 
 // SAFETY: it is laid out as the trait asks, and holds only numbers.
@@ -144,11 +162,14 @@ pub unsafe extern "C" fn nemoroth_table_new(
         // SAFETY: the caller's list has this many texts.
         let armies = unsafe { read_armies(pieces, piece_count) }?;
         // SAFETY: the caller's struct is as the header asks.
+        let limit = unsafe { read_limit(options) }?;
+        // SAFETY: as above.
         let options = unsafe { read_options(options) }?;
         let size = BoardSize::new(files as usize, ranks as usize)?;
         // SAFETY: the caller gave this function for this data.
         let listener = unsafe { listener(progress, user_data) };
-        hand_over(Some(table), nemoroth_table(Table::versus(size, &armies, &options, listener)?))
+        let made = Table::versus(size, &armies, &options, listener)?;
+        hand_over(Some(table), nemoroth_table(ClockedTable::new(made, limit)))
     })
 }
 
@@ -186,13 +207,15 @@ pub unsafe extern "C" fn nemoroth_table_for_position(
         // SAFETY: the caller's text is NULL or ends in a NUL.
         let legend = unsafe { read_legend(legend) }?;
         // SAFETY: the caller's struct is as the header asks.
+        let limit = unsafe { read_limit(options) }?;
+        // SAFETY: as above.
         let options = unsafe { read_options(options) }?;
         // SAFETY: the caller's text ends in a NUL.
         let position = unsafe { read_position(fen, &options.variant) }?;
         // SAFETY: the caller gave this function for this data.
         let listener = unsafe { listener(progress, user_data) };
         let made = Table::for_position_with(&position, &legend, &options, listener)?;
-        hand_over(Some(table), nemoroth_table(made))
+        hand_over(Some(table), nemoroth_table(ClockedTable::new(made, limit)))
     })
 }
 
@@ -214,7 +237,7 @@ pub unsafe extern "C" fn nemoroth_table_legend(
     // SAFETY: the caller's buffer has this capacity.
     let buffer = unsafe { Buffer::new(buffer, capacity, length) };
     guard(|| {
-        let table = &need(table)?.0;
+        let table = need(table)?.0.table();
         let mut entries = Vec::new();
         for (letter, piece) in table.pieces().chain(table.defenders()).chain(table.promotions()) {
             let entry = format!("{letter}={piece}");
@@ -226,15 +249,32 @@ pub unsafe extern "C" fn nemoroth_table_legend(
     })
 }
 
-/// The board and the totals.
+/// The board's width and height.
+#[unsafe(no_mangle)]
+pub extern "C" fn nemoroth_table_board(
+    table: Option<&nemoroth_table>,
+    files: Option<&mut MaybeUninit<u32>>,
+    ranks: Option<&mut MaybeUninit<u32>>,
+) -> nemoroth_status {
+    guard(|| {
+        let size = need(table)?.0.table().size();
+        let ranks = need(ranks)?;
+        need(files)?.write(size.files().into());
+        ranks.write(size.ranks().into());
+        Ok(())
+    })
+}
+
+/// The board and the totals. See nemoroth_table_prepare for the work that the move limit may take.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nemoroth_table_stats(
     table: Option<&nemoroth_table>,
     stats: *mut nemoroth_stats,
 ) -> nemoroth_status {
     guard(|| {
-        let table = &need(table)?.0;
-        let totals = table.stats();
+        let clocked = &need(table)?.0;
+        let table = clocked.table();
+        let totals = clocked.stats()?;
         let signed = |moves: Option<u32>| moves.map_or(-1, u32::cast_signed);
         let value = nemoroth_stats {
             size: 0,
@@ -256,6 +296,13 @@ pub unsafe extern "C" fn nemoroth_table_stats(
             quiet_won: totals.quiet_won,
             black_longest_mate: signed(totals.black_longest_mate()),
             outlook: nemoroth_outlook::from(totals.outlook()) as u32,
+            white_cursed: totals.white_cursed,
+            black_blessed: totals.black_blessed,
+            black_cursed: totals.black_cursed,
+            white_blessed: totals.white_blessed,
+            quiet_cursed: totals.quiet_cursed,
+            move_limit: totals.move_limit.unwrap_or(NEMOROTH_NO_MOVE_LIMIT),
+            outlook_without_limit: nemoroth_outlook::from(totals.outlook_without_limit()) as u32,
         };
         // SAFETY: the caller's struct has its stated size.
         unsafe { write_struct(stats, value) }
@@ -275,7 +322,7 @@ pub unsafe extern "C" fn nemoroth_table_histogram(
     // SAFETY: the caller's buffer has this capacity.
     let buffer = unsafe { Buffer::new(buffer, capacity, count) };
     guard(|| {
-        let stats = need(table)?.0.stats();
+        let stats = need(table)?.0.table().stats();
         let by_turn = [&stats.wins, &stats.losses];
         buffer.fill(in_range(by_turn.get(turn as usize), "the colour")?.iter().copied())
     })

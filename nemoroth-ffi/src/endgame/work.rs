@@ -4,10 +4,13 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use libc::{c_char, c_void};
-use nemoroth_endgame::{Color, Piece, Progress, TableOptions};
+use nemoroth_endgame::{Color, MoveLimit, Piece, Progress, TableOptions};
 
 use crate::boundary::{Growing, Outcome, read_struct, read_text};
 use crate::callback::Callback;
+
+/// As a move limit: no number of moves draws the game.
+pub const NEMOROTH_NO_MOVE_LIMIT: u32 = 0xFFFF_FFFF;
 
 /// The rules of a table, and what making it may use. Zero is every field's default.
 #[repr(C)]
@@ -27,6 +30,9 @@ pub struct nemoroth_table_options {
     pub promotions: *const c_char,
     /// Not 0 if a side that is stalemated loses.
     pub stalemate_wins: usize,
+    /// How many moves without a capture or a pawn move draw the game, or NEMOROTH_NO_MOVE_LIMIT; by
+    /// default 50.
+    pub move_limit: usize,
 }
 
 // SAFETY: it is laid out as the trait asks, and holds only numbers and raw pointers.
@@ -76,6 +82,17 @@ pub(super) unsafe fn read_options(options: *const nemoroth_table_options) -> Out
     variant.promotions = text(given.promotions)?.map_or(Ok(Vec::new()), Piece::list)?;
     variant.stalemate_wins = given.stalemate_wins != 0;
     Ok(options)
+}
+
+/// # Safety
+/// `options` is NULL, or has its stated size.
+pub(super) unsafe fn read_limit(options: *const nemoroth_table_options) -> Outcome<MoveLimit> {
+    // SAFETY: by this function's contract.
+    Ok(match unsafe { read_struct(options) }?.move_limit {
+        0 => MoveLimit::default(),
+        moves if moves >= NEMOROTH_NO_MOVE_LIMIT as usize => MoveLimit::NONE,
+        moves => MoveLimit::new(moves as u32)?,
+    })
 }
 
 /// Passes a table's progress on to a C callback.

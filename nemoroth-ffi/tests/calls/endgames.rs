@@ -3,6 +3,7 @@ use std::mem::MaybeUninit;
 use std::ptr::{from_mut, null, null_mut};
 
 use libc::{c_char, c_void};
+use nemoroth::endgame::limit::*;
 use nemoroth::endgame::material::*;
 use nemoroth::endgame::piece::*;
 use nemoroth::endgame::probe::*;
@@ -229,4 +230,25 @@ fn an_endings_name_gives_its_pieces_and_disputed_notation_a_note() {
     };
     assert!(notes(c"R fK").ends_with("here fK means fWfF"));
     assert_eq!(notes(c"KBNK"), "");
+}
+
+#[test]
+fn answers_follow_the_move_limit() {
+    let limited = |move_limit| nemoroth_table_options { move_limit, ..options(1, 0) };
+    let late = c"8/8/8/4k3/8/8/8/R3K3 w - - 95 120";
+    for (limit, category, dtz) in [
+        (0, nemoroth_category::CursedWin, 27),
+        (5, nemoroth_category::CursedWin, -1),
+        (NEMOROTH_NO_MOVE_LIMIT as usize, nemoroth_category::Win, -1),
+    ] {
+        let rook = handle(|table| make(&[c"R"], 8, &limited(limit), table, None));
+        let found = probe(&rook, late);
+        assert_eq!((found.plies, found.category, found.dtz), (27, category as u32, dtz));
+        let totals = stats(&rook);
+        assert_eq!(totals.white_cursed > 0, limit == 5);
+        assert_eq!(totals.outlook != totals.outlook_without_limit, limit == 5);
+        let unknown =
+            unsafe { nemoroth_table_prepare(Some(&rook), 4, null(), None, null_mut(), None, None) };
+        assert_eq!(unknown, Status::OutOfRange);
+    }
 }

@@ -24,7 +24,7 @@ export interface Calls {
   "endgame-pieces": Call<object, { pieces: NamedPiece[] }>;
   "endgame-piece": Call<{ piece: string; click?: GridClick }, PieceDiagram>;
   "endgame-list": Call<TableRequest, { pieces: PieceDiagram[]; letters: string[]; colors: Color[] }>;
-  "endgame-stats": Call<TableRequest, TableStats, TableProgress>;
+  "endgame-stats": Call<TableRequest & MoveLimit, TableStats, TableProgress>;
   "endgame-practice": Call<TableRequest & Game & PracticeTerms, EndgameView, TableProgress>;
 }
 
@@ -210,6 +210,8 @@ export type Material = { pieces: string[]; board?: string };
 /** `promote` is another name for `promotions`. */
 export type EndgameRules = { stalemate?: "draw" | "win"; white_king?: string; black_king?: string; promotions?: string; promote?: string };
 export type TableRequest = { pieces: string[]; board?: string | [number, number] } & EndgameRules;
+/** How many moves without a capture or a pawn move draw the game; 50 by default. */
+export type MoveLimit = { move_limit?: number | "none" };
 export type PracticeTerms = { seed?: number; mate_in?: number; longest?: boolean; fifty_move_rule?: boolean; rule?: "practical" | "fide" };
 export type NamedPiece = { name: string | null; betza: string; note?: string | null };
 export type Mode = "both" | "move" | "capture";
@@ -218,7 +220,8 @@ export type PieceDiagram = NamedPiece & { radius: number; rays: Ray[] };
 export type GridClick = { square: [number, number]; tool: "leap" | "slide" | "erase"; range?: number | null; mode?: Mode; symmetry?: "all" | "mirror" | "none" };
 
 export type TableProgress = { mate_in: number; won: number };
-export type Counts = { white_legal: number; white_won: number; black_legal: number; black_lost: number; quiet_legal: number; quiet_won: number };
+/** The cursed wins and blessed losses are the parts of the wins and losses that the move limit draws. */
+export type Counts = { white_legal: number; white_won: number; black_legal: number; black_lost: number; quiet_legal: number; quiet_won: number; white_cursed: number; black_blessed: number; quiet_cursed: number };
 
 export type Lettered = NamedPiece & { letter: string };
 
@@ -230,6 +233,11 @@ export interface TableStats extends Counts {
   promotions: Lettered[];
   outlook: string;
   outlook_text: string;
+  outlook_without_limit: string;
+  outlook_without_limit_text: string;
+  move_limit: number | null;
+  black_cursed: number;
+  white_blessed: number;
   white_lost: number;
   black_won: number;
   black_longest_mate: number | null;
@@ -244,7 +252,9 @@ export interface TableStats extends Counts {
 }
 
 export type EndgameTurn = Omit<Turn, "kind"> & { promotion: string | null };
-export type Worth = { result: "win" | "loss" | "draw"; plies: number | null; mate_in: number | null };
+export type Category = "win" | "cursed_win" | "draw" | "blessed_loss" | "loss";
+/** `category` and `dtz` are under the move limit, and the rest without it. */
+export type Worth = { result: "win" | "loss" | "draw"; plies: number | null; mate_in: number | null; category: Category; dtz: number | null };
 
 export interface EndgameView extends Worth {
   game: Required<Game>;

@@ -5,6 +5,7 @@ import { Grid } from "../grid/grid.js";
 import { h } from "../lib/dom.js";
 import { capital } from "../lib/words.js";
 import { figure, KING, menOf, nameOf } from "./artwork.js";
+import { worded } from "./commentary.js";
 import { openPromotion } from "./promotion.js";
 
 /** @import { Stats, View } from "./types.js" */
@@ -140,11 +141,12 @@ export class EndgameBoard {
    */
   #content(square, move) {
     const man = this.#manOn(square);
-    const isBest = move && move.mate_in === this.#view?.mate_in && move.result === this.#view.result;
-    const label = [man && `${man.color} ${nameOf(man.piece)}`, move && (move.mate_in ? `${move.result === "loss" ? "mated" : "mate"} in ${move.mate_in}` : "draw"), isBest && "best"].filter(Boolean).join(", ");
+    const isBest = move && this.#view && worded(move) === worded(this.#view.moves[0] ?? move);
+    const result = move?.category === "win" || move?.category === "loss" ? move.category : "draw";
+    const label = [man && `${man.color} ${nameOf(man.piece)}`, move && worded(move).toLowerCase(), isBest && "best"].filter(Boolean).join(", ");
     const build = () => [
       man && figure(man.piece, man.color),
-      move && h("span", { class: `distance ${isBest ? "best" : move.result}` }, String(move.mate_in ?? "½")),
+      move && h("span", { class: `distance ${isBest ? "best" : result}` }, result === "draw" ? "½" : String(move.mate_in)),
     ];
     return { key: label, label, build };
   }

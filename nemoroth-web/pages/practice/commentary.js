@@ -29,7 +29,8 @@ const movesOf = ({ played, turn }, side) => played.filter((_, ply) => (played.le
 const remarkOn = ({ algebraic, remark, better }) => `${algebraic}: ${remark}.${better ? ` ${better} was best.` : ""}`;
 
 /** @param {Worth} worth */
-const worded = ({ result, mate_in }) => ({ win: `Mate in ${mate_in}`, loss: `Mated in ${mate_in}`, draw: "Draw" })[result];
+export const worded = ({ category, mate_in }) =>
+  ({ win: `Mate in ${mate_in}`, loss: `Mated in ${mate_in}`, draw: "Draw", cursed_win: "Fifty-move draw", blessed_loss: "Fifty-move draw" })[category];
 
 /**
  * @param {View} view
@@ -50,12 +51,16 @@ export function standing(view, side) {
   }
 
   const winner = view.result === "win" ? view.turn : opposite(view.turn);
-  const outlook = view.result === "draw" ? "No forced mate" : `${winner === side ? "You mate" : `${capital(winner)} mates`} in ${view.mate_in}`;
+  const mate = `${winner === side ? "you mate" : `${capital(winner)} mates`} in ${view.mate_in}`;
+  const isPressed = view.short_of_moves || view.dtz !== null;
+  const pressed = view.short_of_moves ? "The fifty-move rule draws" : `${winner === side ? "You win" : `${capital(winner)} wins`} despite the fifty-move rule`;
+  const outlook = view.result === "draw" ? "No forced mate" : isPressed ? pressed : capital(mate);
   const last = own.at(-1);
-  const opening = winner === side ? "The defence is perfect. Find the shortest way." : "Hold out as long as you can.";
+  const attack = isPressed ? "The defence is perfect." : "The defence is perfect. Find the shortest way.";
+  const opening = winner === side ? attack : "Hold out as long as you can.";
   const remark = last ? remarkOn(last) : opening;
   const mood = !last ? "info" : !last.better ? "good" : MARKS[last.judgement] === "??" ? "bad" : "warn";
-  return banner(mood, outlook, remark, view.short_of_moves && " The fifty-move rule may draw first.");
+  return banner(mood, outlook, remark, isPressed && ` Without the rule, ${mate}.`);
 }
 
 /** @param {View} view */

@@ -61,7 +61,7 @@ export class Game {
    */
   async open(game = {}, ask = call) {
     const signal = this.#work.start();
-    const progress = () => this.#board.caption.say(["Making the table again…"]);
+    const progress = () => this.#board.caption.say(["Working on the table…"]);
     const seed = Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
     try {
       /** @type {(terms?: Partial<Terms>) => Promise<View>} */

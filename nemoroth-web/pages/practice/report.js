@@ -31,14 +31,18 @@ export function verdict(stats) {
   const isDefended = stats.defenders.length > 0;
   const who = `${attackers(stats)} ${isDefended ? `against ${defenders(stats)} ` : ""}on ${stats.board.replace("x", "×")}`;
   /** @type {(counts: Counts, quiet: boolean) => string} */
-  const won = (counts, quiet) => (quiet ? share(counts.quiet_won, counts.quiet_legal) : share(counts.white_won, counts.white_legal));
+  const won = (counts, quiet) => (quiet ? share(counts.quiet_won - counts.quiet_cursed, counts.quiet_legal) : share(counts.white_won - counts.white_cursed, counts.white_legal));
   /** @type {(what: string, quiet: boolean) => string} */
   const shares = (what, quiet) => (like && unlike ? `${won(unlike, quiet)} ${what} on unlike colours, and ${won(like, quiet)} on like colours` : `${won(stats, quiet)} ${what}`);
   const reason = stats.checkmates > 0 ? "have mating positions, but no move leads to one" : "have no mating position at all";
-  const answer = longest === null ? `${who} ${reason}.` : `${who} win ${shares("of their positions with the move", false)}, in at most ${count(longest, "move")}.`;
+  const length = longest !== null && `in at most ${count(longest, "move")}`;
+  const isCursed = stats.white_cursed > 0;
+  const answer = length ? `${who} win ${shares("of their positions with the move", false)}, ${isCursed ? "under the fifty-move rule" : length}.` : `${who} ${reason}.`;
   const remarks = [
+    isCursed && `Without the rule they win ${share(stats.white_won, stats.white_legal)}, ${length}.`,
+    stats.outlook !== stats.outlook_without_limit && `The answer is then: ${stats.outlook_without_limit_text}.`,
     isDefended && longest !== null && `The answer goes by the quiet positions, in which no man attacks another. They win ${shares("of those", true)}.`,
-    stats.black_won > 0 && `Black, with the move, wins ${share(stats.black_won, stats.black_legal)}.`,
+    stats.black_won > 0 && `Black, with the move, wins ${share(stats.black_won - stats.black_cursed, stats.black_legal)}.`,
   ];
   return { banner: banner(MOODS[stats.outlook] ?? "good", stats.outlook_text, answer), remarks: remarks.filter(Boolean).join(" ") };
 }

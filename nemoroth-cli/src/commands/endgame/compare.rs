@@ -1,17 +1,18 @@
 //! `nemoroth endgame compare`: many endings on several boards, side by side.
 
 use anyhow::{Result, ensure};
-use nemoroth_endgame::{Armies, BoardSize, Stats, Table};
+use nemoroth_endgame::{Armies, BoardSize, ClockedTable, MoveLimit, Question, Stats, Table};
 use serde_json::{Value, json};
 
 use super::input::{self, VariantArgs};
+use super::limit::{self, LimitArg};
 use super::resources::Resources;
 use super::stats::percent;
 use crate::output::{STRONG, say};
 use crate::wording::count;
 
 /// The keys of the JSON that are the columns of the CSV.
-const COLUMNS: [&str; 13] = [
+const COLUMNS: [&str; 18] = [
     "ending",
     "board",
     "outlook",
@@ -25,6 +26,11 @@ const COLUMNS: [&str; 13] = [
     "black_won",
     "black_longest_mate",
     "error",
+    "move_limit",
+    "white_cursed",
+    "quiet_cursed",
+    "black_cursed",
+    "outlook_without_limit",
 ];
 
 #[derive(clap::Args)]
@@ -57,6 +63,9 @@ pub struct Args {
     variant: VariantArgs,
 
     #[command(flatten)]
+    limit: LimitArg,
+
+    #[command(flatten)]
     resources: Resources,
 }
 
@@ -84,6 +93,7 @@ pub fn run(args: &Args) -> Result<()> {
             "Ending"
         )?;
     }
+    let limit = args.limit.move_limit;
     let mut rows = Vec::new();
     let mut failures = 0;
     for (name, armies) in names.iter().zip(&endings) {
@@ -91,17 +101,21 @@ pub fn run(args: &Args) -> Result<()> {
             let made = Resources::spend(&options, |options, listener| {
                 Table::versus(size, armies, options, listener)
             });
-            let stats = made.map(|table| table.stats().clone());
-            let mut row = stats
-                .as_ref()
-                .map_or_else(|error| json!({ "error": error.to_string() }), |stats| json!(stats));
+            let stats = made.and_then(|table| stats_under(table, limit));
+            let mut row = stats.as_ref().map_or_else(
+                |error| json!({ "error": format!("{error:#}") }),
+                |stats| json!(stats),
+            );
             row["ending"] = json!(name);
             row["board"] = json!(size);
             failures += usize::from(stats.is_err());
             if args.csv {
                 say!("{}", COLUMNS.map(|key| csv_field(&row[key])).join(","))?;
             } else if !args.json {
-                let cells = stats.as_ref().map_or_else(|error| format!("no table: {error}"), cells);
+                let cells = stats.as_ref().map_or_else(
+                    |error| format!("no table: {error:#}"),
+                    |stats| cells(stats, limit),
+                );
                 say!("{name:<width$}  {:<5} {cells}", size.to_string())?;
             }
             rows.push(row);
@@ -117,11 +131,25 @@ pub fn run(args: &Args) -> Result<()> {
     Ok(())
 }
 
-fn cells(stats: &Stats) -> String {
-    let won = percent(stats.white_won(), stats.white_legal);
-    let quiet = percent(stats.quiet_won, stats.quiet_legal);
+fn stats_under(table: Table, limit: MoveLimit) -> Result<Stats> {
+    let clocked = ClockedTable::new(table, limit);
+    Resources::prepare(&clocked, Question::Stats)?;
+    Ok(clocked.stats()?.clone())
+}
+
+fn cells(stats: &Stats, limit: MoveLimit) -> String {
+    let won = percent(stats.white_won() - stats.white_cursed, stats.white_legal);
+    let quiet = percent(stats.quiet_won - stats.quiet_cursed, stats.quiet_legal);
     let longest = stats.longest_mate().map_or("-".to_owned(), |moves| moves.to_string());
-    format!("{won:>11} {quiet:>11} {longest:>8}  {}", stats.outlook())
+    let mut cells = format!("{won:>11} {quiet:>11} {longest:>8}  {}", stats.outlook());
+    if stats.white_cursed > 0 {
+        let all = percent(stats.white_won(), stats.white_legal);
+        cells += &format!(". Without {}, {all} won", limit::rule(limit));
+    }
+    if stats.outlook() != stats.outlook_without_limit() {
+        cells += &format!(": {}", stats.outlook_without_limit());
+    }
+    cells
 }
 
 fn csv_field(value: &Value) -> String {

@@ -3,6 +3,7 @@
 mod compare;
 mod diagram;
 mod input;
+mod limit;
 mod material;
 mod picture;
 mod practice;

@@ -1,9 +1,10 @@
 //! `nemoroth endgame practice`: setting up a game against a table.
 
 use anyhow::{Result, ensure};
-use nemoroth_endgame::{Color, Practice, PracticeOptions, Start};
+use nemoroth_endgame::{ClockedTable, Color, MoveLimit, Practice, Question, Start};
 
 use super::input::{self, RuleArg};
+use super::resources::Resources;
 use super::session::Session;
 use super::source::{Located, Source};
 
@@ -69,11 +70,14 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (table, start) = match &args.fen {
+    let limit = if args.no_fifty_move { MoveLimit::NONE } else { MoveLimit::FIFTY };
+    let (clocked, start) = match &args.fen {
         Some(fen) => {
             let Located { position: start, table } =
                 args.source.table_for(fen, &input::legend(&args.definitions)?)?;
-            (table, start)
+            let clocked = ClockedTable::new(table, limit);
+            Resources::prepare(&clocked, Question::Probe(&start))?;
+            (clocked, start)
         }
         None => {
             let typed = args.pieces.join(" ");
@@ -88,8 +92,12 @@ pub fn run(args: &Args) -> Result<()> {
                 None if args.longest => Start::Longest,
                 None => Start::Random,
             };
-            let start = table.won_position(wanted, args.seed.unwrap_or(fastrand::u64(..)))?;
-            (table, start)
+            let seed = args.seed.unwrap_or(fastrand::u64(..));
+            let first_choice = table.won_position(wanted, seed)?;
+            let clocked = ClockedTable::new(table, limit);
+            Resources::prepare(&clocked, Question::Probe(&first_choice))?;
+            let start = clocked.won_position(wanted, seed)?;
+            (clocked, start)
         }
     };
     let human = match args.side {
@@ -97,9 +105,6 @@ pub fn run(args: &Args) -> Result<()> {
         Some(Side::Black) => Color::Black,
         None => start.turn(),
     };
-    let mut options = PracticeOptions::default();
-    options.fifty_move_rule = !args.no_fifty_move;
-    options.draw_rule = args.draws.rule;
-    let game = Practice::new(table, start, options)?;
+    let game = Practice::with_clock(clocked, start, args.draws.rule)?;
     Session { game, human }.run()
 }

@@ -1,16 +1,20 @@
 //! `nemoroth endgame probe`: one position's value, and each move's.
 
 use anyhow::{Result, ensure};
-use nemoroth_endgame::{Color, Position, Table, Value};
+use nemoroth_endgame::json::Probe;
+use nemoroth_endgame::{ClockedTable, Color, Move, Position, Question, Table, Value};
 use serde_json::json;
 
 use super::input::PositionArgs;
+use super::limit::{self, LimitArg};
+use super::resources::Resources;
 use super::source::{Located, Source};
 use super::{diagram, picture};
-use crate::output::{STRONG, json_with, say};
+use crate::output::{STRONG, say};
 
 const FULL_MOVES_PER_ROW: usize = 4;
 const MOVES_PER_ROW: usize = 10;
+const LABEL_WIDTH: usize = 13;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -18,11 +22,16 @@ The position has at most five men, the kings included.
 
 Examples:
   nemoroth endgame probe '8/8/8/4k3/8/8/8/R3K3 w'
+  nemoroth endgame probe '8/8/8/4k3/8/8/8/R3K3 w - - 95 120'
   nemoroth endgame probe '8/8/8/8/1k6/8/1p4R1/6K1 b'
   nemoroth endgame probe '10/10/10/4k5/10/10/10/A3K5 b' --piece A=BN --json")]
 pub struct Args {
     #[command(flatten)]
     position: PositionArgs,
+
+    /// Give the plies to the next capture, pawn move or mate, even if the result does not depend on them
+    #[arg(long)]
+    dtz: bool,
 
     /// Print one JSON object
     #[arg(long)]
@@ -30,6 +39,9 @@ pub struct Args {
 
     #[command(flatten)]
     source: Source,
+
+    #[command(flatten)]
+    limit: LimitArg,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -40,18 +52,20 @@ pub fn run(args: &Args) -> Result<()> {
         "a saved table has its own letters, so --piece cannot go with --table"
     );
     let Located { position, table } = args.source.table_for(&fen, &legend)?;
+    let clocked = ClockedTable::new(table, args.limit.move_limit);
+    let table = clocked.table();
     let value = table.probe(&position)?;
-    let moves = table.moves(&position)?;
+    Resources::prepare(
+        &clocked,
+        if args.dtz { Question::Dtz } else { Question::Moves(&position) },
+    )?;
     if args.json {
-        let mut object = json_with("fen", position, value);
-        object["best"] = json!(moves.first().map(|best| best.0));
-        object["pv"] = json!(table.mating_line(&position)?);
-        object["moves"] = moves.iter().map(|(mv, value)| json_with("move", mv, value)).collect();
-        return Ok(say!("{object}")?);
+        return Ok(say!("{}", json!(Probe::new(&clocked, &position, args.dtz)?))?);
     }
+    let moves = table.moves(&position)?;
     let turn = position.turn();
-    say!("{}\n", diagram::title(&table))?;
-    picture::of_table(&table)?;
+    say!("{}\n", diagram::title(table))?;
+    picture::of_table(table)?;
     diagram::board(&position, Color::White, None)?;
     let outlook = diagram::outlook(value, turn);
     match value {
@@ -60,19 +74,35 @@ pub fn run(args: &Args) -> Result<()> {
             say!("\n{STRONG}{turn} is stalemated, and so has lost.{STRONG:#}")?
         }
         _ if moves.is_empty() => say!("\n{STRONG}{outlook}.{STRONG:#}")?,
-        _ => {
-            say!("\n{turn} to move. {STRONG}{outlook}.{STRONG:#}")?;
-            mating_line(&table, &position)?;
-            say!()?;
-            moves_by_value(&table, &position)?;
-        }
+        _ => play_on(&clocked, &position, args.dtz)?,
     }
     Ok(())
 }
 
-/// Prints perfect play up to the mate, if there is one.
-pub fn mating_line(table: &Table, position: &Position) -> Result<()> {
-    let line = table.algebraic_line(position, &table.mating_line(position)?)?;
+/// Prints the result of a game that is not over, a line to the mate, and the moves.
+fn play_on(clocked: &ClockedTable, position: &Position, wants_dtz: bool) -> Result<()> {
+    let table = clocked.table();
+    let turn = position.turn();
+    let ruling = clocked.probe(position)?;
+    say!("\n{turn} to move. {}", limit::result(ruling, turn, clocked.limit()))?;
+    match if wants_dtz { clocked.dtz(position)? } else { ruling.dtz } {
+        Some(dtz) => say!("{}", limit::zeroing(dtz))?,
+        None if wants_dtz => say!("There is no DTZ, as it is a draw at any clock.")?,
+        None => {}
+    }
+    let moves = if ruling.category.is_drawn_by_limit() {
+        table.mating_line(position)?
+    } else {
+        clocked.line(position)?
+    };
+    line(table, position, &moves)?;
+    say!()?;
+    moves_by_value(clocked, position)
+}
+
+/// Prints the moves that follow a position.
+pub fn line(table: &Table, position: &Position, moves: &[Move]) -> Result<()> {
+    let line = table.algebraic_line(position, moves)?;
     let words: Vec<_> = line.split_whitespace().collect();
     let full_moves: Vec<_> =
         words.chunk_by(|_, next| !next.ends_with('.')).map(|words| words.join(" ")).collect();
@@ -80,13 +110,16 @@ pub fn mating_line(table: &Table, position: &Position) -> Result<()> {
 }
 
 /// Prints the legal moves, best first, with those of one value together.
-pub fn moves_by_value(table: &Table, position: &Position) -> Result<()> {
-    for alike in table.moves(position)?.chunk_by(|one, next| one.1 == next.1) {
-        let mut label = alike[0].1.to_string();
+pub fn moves_by_value(clocked: &ClockedTable, position: &Position) -> Result<()> {
+    let moves = clocked.moves(position)?.into_iter();
+    let moves: Vec<_> = moves.map(|(mv, ruling)| (mv, limit::label(ruling))).collect();
+    let width = moves.iter().map(|(_, label)| label.len()).fold(LABEL_WIDTH, usize::max);
+    for alike in moves.chunk_by(|one, next| one.1 == next.1) {
+        let mut label = alike[0].1.as_str();
         for row in alike.chunks(MOVES_PER_ROW) {
             let names: Result<Vec<_>, _> =
-                row.iter().map(|entry| table.algebraic(position, entry.0)).collect();
-            say!("  {:<13} {}", std::mem::take(&mut label), names?.join(" "))?;
+                row.iter().map(|entry| clocked.table().algebraic(position, entry.0)).collect();
+            say!("  {:<width$} {}", std::mem::take(&mut label), names?.join(" "))?;
         }
     }
     Ok(())

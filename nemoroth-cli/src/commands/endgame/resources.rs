@@ -3,11 +3,12 @@
 use std::ops::ControlFlow;
 use std::thread;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use bytesize::MIB;
 use clap::builder::RangedU64ValueParser;
-use nemoroth_endgame::{Error, Progress, TableOptions};
+use nemoroth_endgame::{ClockedTable, Error, Progress, Question, TableOptions};
 
+use super::limit;
 use crate::interrupt::{INTERRUPTED, Interrupt};
 use crate::limits::mebibytes;
 use crate::output;
@@ -33,9 +34,27 @@ impl Resources {
         options: &TableOptions,
         work: impl FnOnce(&TableOptions, Listener) -> Result<T, Error>,
     ) -> Result<T> {
+        Resources::watch("setting up the table", |listener| work(options, listener))
+    }
+
+    /// Likewise works out what a question needs under the move limit, if anything.
+    pub fn prepare(clocked: &ClockedTable, question: Question) -> Result<()> {
+        if !clocked.needs_work(question) {
+            return Ok(());
+        }
+        Resources::watch("counting the moves to each capture or pawn move", |listener| {
+            clocked.prepare(question, listener)
+        })
+        .with_context(|| match clocked.limit().moves() {
+            Some(_) => format!("cannot apply {}", limit::rule(clocked.limit())),
+            None => "cannot work out the DTZ".to_owned(),
+        })
+    }
+
+    fn watch<T>(task: &'static str, work: impl FnOnce(Listener) -> Result<T, Error>) -> Result<T> {
         let result = Interrupt::install()?.during(|stop| {
-            let spinner = output::spinner("setting up the table");
-            work(options, &mut |&Progress { mate_in, won, .. }| {
+            let spinner = output::spinner(task);
+            work(&mut |&Progress { mate_in, won, .. }| {
                 if mate_in > 0 {
                     let percent = 100.0 * won;
                     spinner.set_message(format!("seeking mates in {mate_in}; {percent:.1}% won"));

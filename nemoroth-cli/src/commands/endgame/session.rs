@@ -1,11 +1,12 @@
 //! The conversation between the player and the table.
 
 use anyhow::{Context, Result, ensure};
-use nemoroth_endgame::{Color, Ending, Judgement, Move, Practice};
+use nemoroth_endgame::{Color, Ending, Judgement, Move, Practice, Question};
 use rustyline::error::ReadlineError;
 use rustyline::{Config, DefaultEditor};
 
-use super::{diagram, picture, probe};
+use super::resources::Resources;
+use super::{diagram, limit, picture, probe};
 use crate::output::{ERROR, STRONG, say};
 use crate::wording::sentence;
 
@@ -51,7 +52,7 @@ impl Session {
                 _ => self.take_move(&line),
             };
             if let Err(refusal) = answer {
-                say!("{ERROR}{}{ERROR:#}", sentence(refusal))?;
+                say!("{ERROR}{}{ERROR:#}", sentence(format!("{refusal:#}")))?;
             }
         }
     }
@@ -79,14 +80,22 @@ impl Session {
 
     fn list_moves(&self) -> Result<()> {
         self.best()?;
-        probe::moves_by_value(self.game.table(), self.game.position())
+        Resources::prepare(self.game.clocked(), Question::Moves(self.game.position()))?;
+        probe::moves_by_value(self.game.clocked(), self.game.position())
+    }
+
+    /// Plays a legal move, showing the progress of any work that the clock now calls for.
+    fn play(&mut self, legal: Move) -> Result<Judgement> {
+        let next = self.game.table().play(self.game.position(), legal)?;
+        Resources::prepare(self.game.clocked(), Question::Probe(&next))?;
+        Ok(self.game.play(legal)?)
     }
 
     fn take_move(&mut self, text: &str) -> Result<()> {
         let best = self.name(self.best()?)?;
         let chosen = self.game.table().parse_move(self.game.position(), text)?;
         let name = self.name(chosen)?;
-        match self.game.play(chosen)? {
+        match self.play(chosen)? {
             Judgement::Best => say!("You play {name}: {}.", Judgement::Best)?,
             fault => say!("You play {name}: {STRONG}{fault}{STRONG:#}. {best} was best.")?,
         }
@@ -112,14 +121,13 @@ impl Session {
             && let Some(reply) = self.game.hint()
         {
             say!("{} plays {}.", !self.human, self.name(reply)?)?;
-            self.game.play(reply)?;
+            self.play(reply)?;
         }
         self.draw()
     }
 
     fn draw(&self) -> Result<()> {
         let position = self.game.position();
-        let value = self.game.value();
         let turn = position.turn();
         say!()?;
         diagram::board(position, self.human, self.game.moves().last().copied())?;
@@ -127,11 +135,8 @@ impl Session {
         match self.game.endings() {
             [] => {
                 let check = if self.game.table().is_check(position)? { ", in check" } else { "" };
-                let outlook = diagram::outlook(value, turn);
-                say!("{turn} to move{check}. {STRONG}{outlook}.{STRONG:#}")?;
-                if self.game.is_short_of_moves() {
-                    say!("The fifty-move rule may draw first; --no-fifty-move turns it off.")?;
-                }
+                let result = limit::result(self.game.ruling(), turn, self.game.clocked().limit());
+                say!("{turn} to move{check}. {result}")?;
             }
             [Ending::Checkmate] => say!("{STRONG}{} wins by checkmate.{STRONG:#}", !turn)?,
             [Ending::WinningStalemate] => say!("{STRONG}{} wins by stalemate.{STRONG:#}", !turn)?,

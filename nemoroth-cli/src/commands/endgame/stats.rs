@@ -2,9 +2,11 @@
 
 use anyhow::Result;
 use indicatif::HumanCount;
-use nemoroth_endgame::{Color, Counts, Start, Stats};
+use nemoroth_endgame::{ClockedTable, Color, Counts, MoveLimit, Question, Start, Stats};
 use serde_json::json;
 
+use super::limit::{self, LimitArg};
+use super::resources::Resources;
 use super::source::Source;
 use super::{diagram, picture, probe};
 use crate::output::{STRONG, say};
@@ -36,11 +38,18 @@ pub struct Args {
 
     #[command(flatten)]
     source: Source,
+
+    #[command(flatten)]
+    limit: LimitArg,
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let table = args.source.table_of(&args.pieces, &args.board)?;
-    let stats = table.stats();
+    let limit = args.limit.move_limit;
+    let clocked = ClockedTable::new(table, limit);
+    Resources::prepare(&clocked, Question::Stats)?;
+    let table = clocked.table();
+    let stats = clocked.stats()?;
     if args.json {
         let mut object = json!(stats);
         object["board"] = json!(table.size());
@@ -48,19 +57,26 @@ pub fn run(args: &Args) -> Result<()> {
         object["defenders"] = table.defenders().map(|(_, piece)| json!(piece)).collect();
         return Ok(say!("{object}")?);
     }
-    say!("{STRONG}{}{STRONG:#}\n", diagram::title(&table))?;
-    picture::of_table(&table)?;
+    say!("{STRONG}{}{STRONG:#}\n", diagram::title(table))?;
+    picture::of_table(table)?;
     let has_defender = table.defenders().next().is_some();
-    let shares =
-        |Counts {
-             white_won, white_legal, black_lost, black_legal, quiet_won, quiet_legal, ..
-         }| {
-            say!("White to move  {} won", share(white_won, white_legal))?;
-            if has_defender {
-                say!("  quiet ones   {} won", share(quiet_won, quiet_legal))?;
-            }
-            say!("Black to move  {} lost", share(black_lost, black_legal))
-        };
+    let share = |all, spoilt, whole, word: &str| share(all, spoilt, whole, word, limit);
+    let shares = |counts: Counts| {
+        say!(
+            "White to move  {}",
+            share(counts.white_won, counts.white_cursed, counts.white_legal, "won")
+        )?;
+        if has_defender {
+            say!(
+                "  quiet ones   {}",
+                share(counts.quiet_won, counts.quiet_cursed, counts.quiet_legal, "won")
+            )?;
+        }
+        say!(
+            "Black to move  {}",
+            share(counts.black_lost, counts.black_blessed, counts.black_legal, "lost")
+        )
+    };
     if let Some((like, unlike)) = stats.like_colors.zip(stats.unlike_colors) {
         for (colours, counts) in [("unlike", unlike), ("like", like)] {
             say!("With the pieces on {colours} colours:")?;
@@ -71,11 +87,12 @@ pub fn run(args: &Args) -> Result<()> {
         shares(stats.counts())?;
     }
     if let Some(longest) = stats.black_longest_mate() {
+        let won = share(stats.black_won(), stats.black_cursed, stats.black_legal, "won");
+        say!("Black to move  {won}, in at most {longest}")?;
         say!(
-            "Black to move  {} won, in at most {longest}",
-            share(stats.black_won(), stats.black_legal)
+            "White to move  {}",
+            share(stats.white_lost(), stats.white_blessed, stats.white_legal, "lost")
         )?;
-        say!("White to move  {} lost", share(stats.white_lost(), stats.white_legal))?;
     }
     say!("Checkmates     {}", HumanCount(stats.checkmates()))?;
     say!("Stalemates     {}\n", HumanCount(stats.stalemates))?;
@@ -88,13 +105,20 @@ pub fn run(args: &Args) -> Result<()> {
         ""
     };
     let rule = if table.variant().stalemate_wins { " A stalemate counts as a mate." } else { "" };
-    say!("Can White win? {STRONG}{}.{STRONG:#}{rule}{basis}\n", stats.outlook())?;
+    say!("Can White win? {STRONG}{}.{STRONG:#}{rule}{basis}", stats.outlook())?;
+    if stats.outlook() != stats.outlook_without_limit() {
+        say!("Without {}: {}.", limit::rule(limit), stats.outlook_without_limit())?;
+    }
+    say!()?;
+    if stats.white_cursed > 0 {
+        say!("From here on, {} plays no part.\n", limit::rule(limit))?;
+    }
     histogram(stats)?;
     let position = table.won_position(Start::Longest, 0)?;
     say!("\n{STRONG}The longest mate is in {longest}.{STRONG:#} One such, with White to move:\n")?;
     diagram::board(&position, Color::White, None)?;
     say!("\n{position}\n")?;
-    probe::mating_line(&table, &position)
+    probe::line(table, &position, &table.mating_line(&position)?)
 }
 
 /// Rounds so that 0% and 100% mean none and all.
@@ -106,8 +130,25 @@ pub fn percent(part: u64, whole: u64) -> String {
     }
 }
 
-fn share(part: u64, whole: u64) -> String {
-    format!("{} of {} positions ({})", HumanCount(part), HumanCount(whole), percent(part, whole))
+/// The positions that are won or lost under the limit, and on a second line `all`, if it spoils some.
+fn share(all: u64, spoilt: u64, whole: u64, word: &str, limit: MoveLimit) -> String {
+    let kept = all - spoilt;
+    let first = format!(
+        "{} of {} positions ({}) {word}",
+        HumanCount(kept),
+        HumanCount(whole),
+        percent(kept, whole)
+    );
+    if spoilt == 0 {
+        return first;
+    }
+    format!(
+        "{first}\n{:15}{} ({}) without {}",
+        "",
+        HumanCount(all),
+        percent(all, whole),
+        limit::rule(limit)
+    )
 }
 
 fn histogram(stats: &Stats) -> Result<()> {

@@ -1,6 +1,6 @@
 //! Which table a request asks for.
 
-use nemoroth_endgame::{Armies, BoardSize, Color, Piece, Table, Variant};
+use nemoroth_endgame::{Armies, BoardSize, Color, MoveLimit, Piece, Table, Variant};
 use serde::Deserialize;
 
 use crate::api::ApiError;
@@ -45,6 +45,23 @@ impl Material {
 enum Board {
     Text(String),
     Sides(u32, u32),
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a move limit is a number of moves, or \"none\"")]
+enum Limit {
+    Moves(u32),
+    Text(String),
+}
+
+impl Request for MoveLimit {
+    fn take(fields: &mut Fields) -> Result<Self, ApiError> {
+        Ok(match fields.optional("move_limit")? {
+            Some(Limit::Moves(moves)) => MoveLimit::new(moves)?,
+            Some(Limit::Text(text)) => text.parse()?,
+            None => MoveLimit::default(),
+        })
+    }
 }
 
 #[derive(PartialEq, Eq, Deserialize)]

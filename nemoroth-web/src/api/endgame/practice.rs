@@ -1,7 +1,7 @@
 //! A game against a table. Each request replays it from its first position.
 
 use nemoroth_endgame::{Color, Ending, Judgement, Move, Position, Practice, PracticeOptions};
-use nemoroth_endgame::{Square, Start, Value};
+use nemoroth_endgame::{Question, Ruling, Square, Start};
 use serde::Serialize;
 
 use super::material::Material;
@@ -64,8 +64,8 @@ pub struct View {
     pieces: Vec<Man>,
     check: bool,
     #[serde(flatten)]
-    value: Value,
-    /// Whether the fifty-move rule may come before the mate.
+    ruling: Ruling,
+    /// Whether the fifty-move rule comes before the mate.
     short_of_moves: bool,
     /// Why the game is over; empty while it goes on.
     endings: Vec<Ending>,
@@ -104,7 +104,7 @@ struct Choice {
     #[serde(flatten)]
     turn: Turn,
     #[serde(flatten)]
-    value: Value,
+    ruling: Ruling,
 }
 
 #[derive(Serialize)]
@@ -120,15 +120,22 @@ struct Played {
 pub fn view(request: GameRequest, task: &mut Task) -> Result<View, ApiError> {
     game::check_length(request.moves.len())?;
     let given = request.fen.map(|fen| request.material.variant.position(&fen)).transpose()?;
-    let table = tables::table(&request.material, task)?;
-    let start = given.map_or_else(|| table.won_position(request.start, request.seed), Ok)?;
-    let mut game = Practice::new(table.clone(), start, request.options)?;
-    let played: Result<_, _> = request.moves.iter().map(|text| play(&mut game, text)).collect();
-    let played = played?;
+    let clocked = tables::table(&request.material, request.options.move_limit(), task)?;
+    let table = clocked.table();
+    let first_choice = given.map_or_else(|| table.won_position(request.start, request.seed), Ok)?;
+    tables::prepare(&clocked, Question::Probe(&first_choice), task)?;
+    let start = given.map_or_else(|| clocked.won_position(request.start, request.seed), Ok)?;
+    let mut game = Practice::with_clock(clocked.clone(), start, request.options.draw_rule)?;
+    let played = request.moves.iter().map(|text| play(&mut game, text, task));
+    let played = played.collect::<Result<_, _>>()?;
     let position = game.position();
 
-    let choice = |(mv, value)| Ok(Choice { turn: turn(&game, mv)?, value });
-    let legal = if game.endings().is_empty() { table.moves(position)? } else { Vec::new() };
+    let mut legal = Vec::new();
+    if game.endings().is_empty() {
+        tables::prepare(&clocked, Question::Moves(position), task)?;
+        legal = clocked.moves(position)?;
+    }
+    let choice = |(mv, ruling)| Ok(Choice { turn: turn(&game, mv)?, ruling });
     let man = |square, letter: char| Man {
         square,
         kind: letter.to_ascii_uppercase(),
@@ -140,7 +147,7 @@ pub fn view(request: GameRequest, task: &mut Task) -> Result<View, ApiError> {
         turn: position.turn(),
         pieces: position.pieces().map(|(square, letter)| man(square, letter)).collect(),
         check: table.is_check(position)?,
-        value: game.value(),
+        ruling: game.ruling(),
         short_of_moves: game.is_short_of_moves(),
         endings: game.endings().to_vec(),
         best: legal.first().map(|&(mv, _)| mv),
@@ -149,14 +156,14 @@ pub fn view(request: GameRequest, task: &mut Task) -> Result<View, ApiError> {
     })
 }
 
-fn play(game: &mut Practice, text: &str) -> Result<Played, ApiError> {
+fn play(game: &mut Practice, text: &str, task: &mut Task) -> Result<Played, ApiError> {
     let before = *game.position();
     let mv = game.table().parse_move(&before, text)?;
+    tables::prepare(game.clocked(), Question::Probe(&game.table().play(&before, mv)?), task)?;
     let turn = turn(game, mv)?;
     let judgement = game.play(mv)?;
     let table = game.table();
-    let best =
-        if judgement == Judgement::Best { None } else { table.moves(&before)?.first().copied() };
+    let best = if judgement == Judgement::Best { None } else { game.clocked().best(&before)? };
     Ok(Played {
         turn,
         judgement: judgement.name(),
