@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
+use crate::castling::Rights;
 use crate::error::{Error, quoted};
 use crate::{BoardSize, Color, Position, Square, epd};
 
@@ -33,14 +34,21 @@ impl FromStr for Position {
 impl Position {
     /// The en passant square of a FEN, if reading drops it because no pawn could capture there.
     pub fn dropped_en_passant(fen: &str) -> Option<Square> {
-        let reading = read_with_en_passant(fen).ok()?;
+        let reading = read_as_given(fen).ok()?;
         reading.given_en_passant.filter(|_| reading.position.passant.is_none())
+    }
+
+    /// The letters of a FEN's castling field that reading drops, if any, because their king or rook is
+    /// not at home.
+    pub fn dropped_castling(fen: &str) -> Option<String> {
+        let dropped = read_as_given(fen).ok()?.dropped_castling;
+        (!dropped.is_empty()).then(|| dropped.to_string())
     }
 }
 
 /// Reads a position whose kings may be adjacent.
 pub(crate) fn read(fen: &str) -> Result<Position, Error> {
-    read_with_en_passant(fen).map(|reading| reading.position)
+    read_as_given(fen).map(|reading| reading.position)
 }
 
 /// A web address has no spaces, so chess sites write those of a FEN as `_`, `+` or `%20`.
@@ -56,9 +64,10 @@ struct Reading {
     position: Position,
     /// The en passant square as it was written, which the position may have dropped.
     given_en_passant: Option<Square>,
+    dropped_castling: Rights,
 }
 
-fn read_with_en_passant(fen: &str) -> Result<Reading, Error> {
+fn read_as_given(fen: &str) -> Result<Reading, Error> {
     let fen = respaced(fen);
     let mut fields = Fields(&fen);
     let Board { size, cells } = read_board(fields.next().ok_or_else(|| bad("the text is empty"))?)?;
@@ -72,9 +81,9 @@ fn read_with_en_passant(fen: &str) -> Result<Reading, Error> {
         None => return Err(bad("the side to move, w or b, must follow the board")),
     };
     let no_field = |field, name| bad(format_args!("{} is no {name} field", quoted(field)));
-    let is_castling = |field: &str| field.bytes().all(|byte| byte.is_ascii_alphabetic());
-    if let Some(field) = fields.next().filter(|&field| field != "-" && !is_castling(field)) {
-        return Err(no_field(field, "castling"));
+    let castling = fields.next().filter(|&field| field != "-").unwrap_or("");
+    if !castling.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+        return Err(no_field(castling, "castling"));
     }
     let passed = match fields.next() {
         None | Some("-") => None,
@@ -97,12 +106,15 @@ fn read_with_en_passant(fen: &str) -> Result<Reading, Error> {
         cells,
         turn,
         passant: None,
+        castling: Rights::NONE,
         halfmove_clock,
         move_number: move_number.max(1),
     };
     position.set_passant(passed.and_then(|square| size.index(square)));
+    position.castling = Rights::read(castling, &position);
     check_kings(&position)?;
-    Ok(Reading { position, given_en_passant: passed })
+    let dropped_castling = Rights::dropped(castling, &position);
+    Ok(Reading { position, given_en_passant: passed, dropped_castling })
 }
 
 fn read_square(field: &str) -> Option<Square> {
@@ -243,6 +255,6 @@ impl fmt::Display for Position {
         let turn = if self.turn == Color::White { 'w' } else { 'b' };
         let passed =
             self.passant.map_or("-".to_owned(), |cell| self.size.square(cell.into()).to_string());
-        write!(f, "{turn} - {passed} {} {}", self.halfmove_clock, self.move_number)
+        write!(f, "{turn} {} {passed} {} {}", self.castling, self.halfmove_clock, self.move_number)
     }
 }

@@ -15,6 +15,7 @@
 
 mod bits;
 mod board;
+mod castling;
 mod epd;
 mod error;
 mod fen;

@@ -3,13 +3,14 @@
 use std::fmt;
 
 use crate::bits::Bits;
+use crate::castling::Rights;
 use crate::{BoardSize, Color, Square};
 
 /// Any position with one king on each side, on a board of any size. It is read from a FEN and
 /// displays as one. What its letters mean is up to a [`Legend`](crate::Legend).
 ///
-/// The castling field is read and dropped, since the tables have no castling. So is an en passant
-/// square that no pawn could capture on.
+/// A right to castle whose king or rook is not at home is dropped, and so is an en passant square
+/// that no pawn could capture on.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Position {
     pub(crate) size: BoardSize,
@@ -18,6 +19,7 @@ pub struct Position {
     pub(crate) turn: Color,
     /// The cell that a pawn has just passed over, beside an enemy pawn.
     pub(crate) passant: Option<u8>,
+    pub(crate) castling: Rights,
     pub(crate) halfmove_clock: u32,
     pub(crate) move_number: u32,
 }

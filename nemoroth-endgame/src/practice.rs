@@ -288,6 +288,7 @@ impl State {
         self.position.turn == earlier.position.turn
             && self.position.cells == earlier.position.cells
             && self.en_passant == earlier.en_passant
+            && self.position.castling == earlier.position.castling
     }
 }
 

@@ -23,7 +23,7 @@ pub(crate) struct Referee {
 pub(crate) struct Step {
     pub(crate) from: usize,
     pub(crate) to: usize,
-    promotion: u8,
+    pub(crate) promotion: u8,
 }
 
 /// A legal move, and the position that it leads to.
@@ -95,19 +95,20 @@ impl Referee {
     /// The legal moves, the king's first, with the positions that they lead to.
     pub(crate) fn successors(&self, position: &Position) -> Vec<Successor> {
         let mut all = Vec::new();
-        self.each_step(position, |step| {
-            let next = self.after(position, step);
+        let mut add_if_legal = |step: Step, next: Position| {
             if !self.is_in_check(&next, position.turn) {
                 let promotion = (step.promotion != 0).then_some(step.promotion.into());
                 let from = self.size.square(step.from);
                 let to = self.size.square(step.to);
                 all.push(Successor { mv: Move { from, to, promotion }, next });
             }
-        });
+        };
+        self.each_step(position, |step| add_if_legal(step, self.after(position, step)));
+        self.each_castling(position, add_if_legal);
         all
     }
 
-    /// The moves of the side to move, whether or not they leave its king in check.
+    /// The moves of the side to move but for castling, whether or not they leave its king in check.
     pub(crate) fn each_step(&self, position: &Position, mut visit: impl FnMut(Step)) {
         let men = position.men();
         let turn = position.turn;
@@ -153,6 +154,9 @@ impl Referee {
         next.turn = !turn;
         let is_double_step = is_pawn && from.abs_diff(to) == 2 * files;
         next.set_passant(is_double_step.then(|| from.midpoint(to)));
+        if !next.castling.is_empty() {
+            next.drop_lost_rights();
+        }
         next
     }
 }

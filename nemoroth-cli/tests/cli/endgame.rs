@@ -291,3 +291,12 @@ fn practice_judges_by_the_fifty_move_rule() {
     let said = practice(&["--fen", "k7/8/1K6/8/8/8/8/7R w - - 97 80"], "Rc1\n");
     assert!(said.contains("threw the win away") && said.contains("Best play draws"), "{said}");
 }
+
+#[test]
+fn castling_is_played_on_8x8_and_refused_elsewhere() {
+    let output = run(&["endgame", "probe", "8/8/8/8/8/8/R7/4K2k w KQ"], "");
+    assert!(String::from_utf8(output.stderr).unwrap().contains("castling by KQ is left out"));
+    let said = practice(&["--fen", "7k/8/8/8/8/8/8/R3K3 w Q"], "0-0-0\n");
+    assert!(said.contains("You play O-O-O"), "{said}");
+    assert!(refusal(1, &["endgame", "probe", "k4/5/5/2K1R w K"], "").contains("only on 8x8"));
+}

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::str::FromStr;
 
+use crate::castling::Rights;
 use crate::error::{Error, quoted};
 use crate::referee::Referee;
 use crate::roster::Roster;
@@ -116,7 +117,9 @@ impl Material {
         } else {
             match Table::for_material(position, legend, options, &mut progress) {
                 Ok(table) => {
-                    verdict_at(bare.class(&table), table.probe(position).unwrap_or(Value::Draw))
+                    // A table may refuse a right to castle, and material is judged on any board.
+                    let plain = Position { castling: Rights::NONE, ..*position };
+                    verdict_at(bare.class(&table), table.probe(&plain).unwrap_or(Value::Draw))
                 }
                 Err(Error::TooLarge { needed, .. }) => {
                     memory_needed_mb = Some(needed.div_ceil(1 << 20));

@@ -218,10 +218,6 @@ impl Table {
             contents.losses.push(Losses { planes: planes.collect::<Result<_, _>>()? });
         }
         let has_more_bytes = reader.array::<1>().is_ok();
-        if has_more_bytes {
-            Err(damaged())
-        } else {
-            Ok(Table { plan, contents, options: options.clone() })
-        }
+        if has_more_bytes { Err(damaged()) } else { Ok(Table::from_parts(plan, contents, options)) }
     }
 }

@@ -73,6 +73,7 @@ impl Plan {
                 "the position is {found}, which the table of {wanted} does not have"
             )));
         }
+        self.referee.validate_castling(position)?;
         self.referee.validate(position)
     }
 

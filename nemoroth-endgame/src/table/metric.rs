@@ -1,6 +1,7 @@
 //! A position's distance to mate, or to the next zeroing move, from the losses that are stored.
 
 use super::losses::Losses;
+use super::rights::CastlingValues;
 use super::{Table, Value};
 use crate::referee::Successor;
 use crate::{MoveLimit, Position};
@@ -11,6 +12,7 @@ pub(super) struct Metric<'a> {
     pub(super) table: &'a Table,
     /// For each slice.
     pub(super) losses: &'a [Losses],
+    pub(super) castling_values: &'a CastlingValues,
     /// The plies that one unit of a stored loss stands for.
     pub(super) unit: u32,
     /// Whether a capture or a pawn move ends the count, as a mate does.
@@ -24,6 +26,7 @@ impl Table {
         Metric {
             table: self,
             losses: &self.contents.losses,
+            castling_values: &self.castling_values,
             unit: 2,
             ends_at_zeroing: false,
             limit: MoveLimit::NONE,
@@ -34,6 +37,9 @@ impl Table {
 impl Metric<'_> {
     /// Only losses are stored. A win has a move to one.
     pub(super) fn value(self, position: &Position) -> Value {
+        if !position.castling.is_empty() {
+            return self.with_castling(position);
+        }
         self.loss(position)
             .or_else(|| self.fastest_win(&self.table.referee().successors(position)))
             .unwrap_or(Value::Draw)
@@ -44,7 +50,7 @@ impl Metric<'_> {
         self.one_ply_earlier(self.value(next), next.halfmove_clock == 0)
     }
 
-    fn one_ply_earlier(self, value: Value, is_zeroing: bool) -> Value {
+    pub(super) fn one_ply_earlier(self, value: Value, is_zeroing: bool) -> Value {
         let restarts = is_zeroing && self.ends_at_zeroing;
         let earlier = |plies| if restarts { 1 } else { plies + 1 };
         self.within_limit(match value {
@@ -61,6 +67,7 @@ impl Metric<'_> {
     /// The value, if the side to move loses.
     fn loss(self, position: &Position) -> Option<Value> {
         let value = match position.passant {
+            _ if !position.castling.is_empty() => self.with_castling(position),
             None => self.stored(position),
             // The lookup knows no right to capture en passant, so this looks one move ahead.
             Some(_) => self
@@ -71,7 +78,7 @@ impl Metric<'_> {
     }
 
     /// The stored loss of the men as they stand, or else a draw.
-    fn stored(self, position: &Position) -> Value {
+    pub(super) fn stored(self, position: &Position) -> Value {
         match self.table.plan.stored_loss(self.losses, position) {
             Some(units) => self.within_limit(Value::Loss { plies: units * self.unit }),
             None => Value::Draw,
@@ -87,7 +94,7 @@ impl Metric<'_> {
     }
 
     /// The value of the best of these moves, if there are any.
-    fn best_of(self, moves: &[Successor]) -> Option<Value> {
+    pub(super) fn best_of(self, moves: &[Successor]) -> Option<Value> {
         // A move that wins takes one lookup, and any other a lookup for each reply.
         if let Some(win) = self.fastest_win(moves) {
             return Some(win);

@@ -31,6 +31,7 @@ mod parse;
 mod part;
 mod probe;
 mod retreat;
+mod rights;
 mod rules;
 mod start;
 mod stats;
@@ -51,6 +52,7 @@ use crate::{Armies, BoardSize, Color, Error, Legend, Piece, Position, Variant};
 use family::Family;
 use losses::Losses;
 use part::{Lineup, Man, Role, SLOTS};
+use rights::CastlingValues;
 use start::Sample;
 
 /// The rules of a table, and what making it may use.
@@ -92,12 +94,13 @@ pub(crate) type Listener<'a> = &'a mut dyn FnMut(&Progress) -> ControlFlow<()>;
 /// The distance to mate of every position of two kings and up to three other men.
 ///
 /// It also answers after captures and promotions, and with the colours reversed if the kings move
-/// alike. Castling plays no part. For the fifty-move rule, see [`ClockedTable`].
+/// alike. Castling is that of chess, on 8×8 only. For the fifty-move rule, see [`ClockedTable`].
 pub struct Table {
     plan: Plan,
     contents: Contents,
     /// What later work on it may use.
     options: TableOptions,
+    castling_values: CastlingValues,
 }
 
 /// All that is known of a table before it is made.
@@ -150,7 +153,8 @@ impl Plan {
     }
 
     fn make(self, options: &TableOptions, progress: Listener<'_>) -> Result<Table, Error> {
-        Ok(Table { contents: self.build(options, progress)?, plan: self, options: options.clone() })
+        let contents = self.build(options, progress)?;
+        Ok(Table::from_parts(self, contents, options))
     }
 }
 
@@ -244,6 +248,10 @@ impl Table {
         progress: Listener<'_>,
     ) -> Result<Table, Error> {
         Table::plan_for(position, legend, &Variant::default())?.make(options, progress)
+    }
+
+    fn from_parts(plan: Plan, contents: Contents, options: &TableOptions) -> Table {
+        Table { plan, contents, options: options.clone(), castling_values: Default::default() }
     }
 
     fn plan_for(position: &Position, legend: &Legend, variant: &Variant) -> Result<Plan, Error> {

@@ -4,7 +4,7 @@ use super::{Table, Value};
 use crate::{Color, Error, Move, Position, Square};
 
 impl Table {
-    /// A legal move in algebraic form: `Rh8#`, `Nbd7`, `Kxc3`, `exd8=N`.
+    /// A legal move in algebraic form: `Rh8#`, `Nbd7`, `Kxc3`, `exd8=N`, `O-O`.
     pub fn algebraic(&self, position: &Position, mv: Move) -> Result<String, Error> {
         let next = self.play(position, mv)?;
         let letter = position.letter(mv.from).unwrap_or('?');
@@ -32,6 +32,9 @@ impl Table {
             _ if self.is_check(&next)? => "+",
             _ => "",
         };
+        if let Some(castling) = position.castling_by(mv) {
+            return Ok(format!("{}{check}", castling.name));
+        }
         Ok(format!("{mover}{}{}{promotion}{check}", if is_capture { "x" } else { "" }, mv.to))
     }
 

@@ -1,6 +1,7 @@
 //! Reading a move, and saying why one is illegal.
 
 use super::Table;
+use crate::castling::Castling;
 use crate::error::{Error, quoted};
 use crate::position::color_of;
 use crate::{Move, Position, Square};
@@ -72,6 +73,16 @@ impl Table {
         let text = text.trim();
         let refusal = |cause: &str| Error::Move(format!("{} {cause}", quoted(text)));
         let successors = self.successors(position)?;
+        if let Some(castling) = Castling::named(text, position.turn) {
+            let mv = castling.to_move();
+            return match position.castling_by(mv) {
+                Some(_) => self.play(position, mv).map(|_| mv),
+                None => Err(Error::Move(format!(
+                    "{} has no right to castle on that side",
+                    position.turn
+                ))),
+            };
+        }
         let written = Written::read(text)
             .ok_or_else(|| refusal("is not a move; moves look like Kb2 or a1b2"))?;
         let Written { to, promotion, .. } = written;
@@ -126,6 +137,9 @@ impl Table {
 
         Error::Move(match mover.map(|letter| letter.to_ascii_uppercase()) {
             None => format!("{} has no piece on {from}", position.turn),
+            _ if position.castling_by(mv).is_some() => {
+                "the king cannot castle past a man, nor out of, through or into check".to_owned()
+            }
             _ if size.index(to).is_none() => format!("{to} is off the board"),
             _ if position.letter(to).is_some_and(is_own) => format!("{to} is occupied"),
             _ if !promotions.is_empty() => {

@@ -4,6 +4,7 @@ use super::Table;
 use super::batch::Batch;
 use super::family::ROOT;
 use super::part::{KING, Squares};
+use crate::castling::Rights;
 use crate::position::cell_of;
 use crate::{Color, Error, Position};
 
@@ -77,6 +78,7 @@ impl Table {
             cells,
             turn: Color::White,
             passant: None,
+            castling: Rights::NONE,
             halfmove_clock: 0,
             move_number: 1,
         })

@@ -1,6 +1,7 @@
 //! The king endings, against published figures and a naive solver.
 
 mod cases;
+mod castling;
 mod files;
 mod helpmates;
 mod limits;

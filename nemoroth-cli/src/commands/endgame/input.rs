@@ -108,6 +108,11 @@ pub fn position(fen: &str, variant: &Variant) -> Result<Position> {
     if let Some(given) = Position::dropped_en_passant(fen) {
         output::note(&format!("no pawn can capture en passant on {given}, so that is left out"));
     }
+    if let Some(given) = Position::dropped_castling(fen) {
+        output::note(&format!(
+            "castling by {given} is left out, as its king or rook is not at home"
+        ));
+    }
     Ok(position)
 }
 

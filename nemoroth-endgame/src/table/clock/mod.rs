@@ -21,6 +21,7 @@ use std::sync::{Arc, OnceLock};
 use super::family::ROOT;
 use super::losses::Losses;
 use super::metric::Metric;
+use super::rights::CastlingValues;
 use super::{Progress, Start, Stats, Table, Value};
 use crate::{Category, Error, Move, MoveLimit, Position, Ruling};
 
@@ -51,6 +52,7 @@ pub struct ClockedTable {
     /// For each slice, the DTZ of the losses.
     distances: OnceLock<Vec<Losses>>,
     stats: OnceLock<Stats>,
+    castling_values: CastlingValues,
 }
 
 /// What a [`ClockedTable`] is about to be asked.
@@ -77,6 +79,7 @@ impl ClockedTable {
             limit,
             distances: OnceLock::new(),
             stats: OnceLock::new(),
+            castling_values: CastlingValues::default(),
         }
     }
 
@@ -239,7 +242,12 @@ impl ClockedTable {
 
     fn to_zeroing(&self) -> Result<Metric<'_>, Error> {
         self.prepare(Question::Dtz, |_| ControlFlow::Continue(()))?;
-        let direct = Metric { ends_at_zeroing: true, limit: self.limit, ..self.table.to_mate() };
+        let direct = Metric {
+            castling_values: &self.castling_values,
+            ends_at_zeroing: true,
+            limit: self.limit,
+            ..self.table.to_mate()
+        };
         Ok(match self.distances.get() {
             Some(losses) => Metric { losses, unit: 1, ..direct },
             None => direct,
