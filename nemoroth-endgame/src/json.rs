@@ -4,8 +4,8 @@ use serde::Serialize;
 use serde::ser::{SerializeStruct, Serializer};
 
 use crate::{
-    BoardSize, ClockedTable, Color, Counts, Ending, Error, Move, Piece, Position, Ruling, Square,
-    Stats, Value,
+    BoardSize, ClockedTable, Color, Counts, DrawRule, Ending, Error, Material, Move, Piece,
+    Position, Ruling, Square, Stats, Value,
 };
 
 /// All that a table says of a position.
@@ -54,6 +54,33 @@ impl Probe {
             pv: table.mating_line(position)?,
             moves,
         })
+    }
+}
+
+/// A judgement of material, with whether it draws under some rule.
+#[derive(Clone, Debug, Serialize)]
+pub struct Judged {
+    verdict: String,
+    draw: bool,
+    white_can_mate: bool,
+    black_can_mate: bool,
+    memory_needed_mb: Option<u64>,
+    assumed: bool,
+    checkmate: bool,
+}
+
+impl Judged {
+    /// The judgement under a rule.
+    pub fn new(material: &Material, rule: DrawRule) -> Judged {
+        Judged {
+            verdict: material.verdict.to_string(),
+            draw: material.is_draw(rule),
+            white_can_mate: material.white_can_mate,
+            black_can_mate: material.black_can_mate,
+            memory_needed_mb: material.memory_needed_mb,
+            assumed: material.assumed,
+            checkmate: material.is_checkmate,
+        }
     }
 }
 

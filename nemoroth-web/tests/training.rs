@@ -181,3 +181,28 @@ fn tables_answer_under_the_move_limit() {
     assert_eq!(game(true), json!(["blessed_loss", "threw_win"]));
     assert_eq!(game(false), json!(["loss", "lost_time"]));
 }
+
+#[test]
+fn a_position_is_probed_and_its_material_judged() {
+    let api = Api::default();
+    let late = json!({ "fen": "8/8/8/4k3/8/8/8/R3K3 w - - 95 120" });
+    let found = call(&api, "endgame-probe", late).unwrap();
+    assert_eq!(json!([found["plies"], found["category"]]), json!([27, "cursed_win"]));
+    // A kept table must not answer for another meaning of its letter.
+    for (piece, result) in [("chancellor", "win"), ("camel", "draw")] {
+        let request = json!({ "fen": "k3/4/1K2/3A w", "legend": { "A": piece }, "dtz": true });
+        let found = call(&api, "endgame-probe", request).unwrap();
+        assert_eq!((&found["result"], found["dtz"].is_null()), (&json!(result), result == "draw"));
+    }
+
+    let wall = "4k3/8/8/p2p2p1/P2P2P1/8/8/4K3 w";
+    for (request, verdict, draw) in [
+        (json!({ "fen": "8/8/8/4k3/8/3K4/8/1N4N1 w", "rule": "fide" }), "unforceable", false),
+        (json!({ "fen": "k3/4/1K2/3A w", "legend": { "A": "chancellor" } }), "sufficient", false),
+        (json!({ "fen": wall }), "sufficient", false),
+        (json!({ "fen": wall, "search": true }), "dead", true),
+    ] {
+        let judged = call(&api, "endgame-material", request).unwrap();
+        assert_eq!(json!([judged["verdict"], judged["draw"]]), json!([verdict, draw]));
+    }
+}

@@ -146,6 +146,8 @@ fn requests() -> Vec<(&'static str, Value)> {
         ("endgame-stats", json!({ "pieces": ["R"], "board": "4x4" })),
         ("endgame-stats", json!({ "pieces": ["B", "B"], "board": "4x4" })),
         ("endgame-stats", json!({ "pieces": ["R", "vs", "P"], "board": "4x4" })),
+        ("endgame-probe", json!({ "fen": ROOK, "dtz": true })),
+        ("endgame-material", json!({ "fen": ROOK })),
         (
             "endgame-practice",
             json!({ "pieces": ["R"], "board": "4x4", "mate_in": 2, "seed": 1, "fifty_move_rule": true }),

@@ -1,6 +1,6 @@
 """The king endings of chess and fairy chess: mate tables, and insufficient material.
 
-Positions are chess FENs, on any board from 4x4 to 16x16.
+Positions are chess FENs, on any board from 4x4 to 16x16, or python-chess boards.
 
 >>> table = Table("rook")
 >>> table.stats.longest_mate
@@ -22,7 +22,7 @@ from collections.abc import Callable, Iterable, Mapping
 from ctypes import c_char_p, c_int32, c_uint32, c_uint64
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Literal, NoReturn, TypeVar
+from typing import Literal, NoReturn, Protocol, TypeVar
 
 from . import _abi
 from ._abi import lib
@@ -33,6 +33,7 @@ from ._library import refuse_copy
 from ._pieces import Color
 
 __all__ = [
+    "Board",
     "Category",
     "Counts",
     "Material",
@@ -50,6 +51,12 @@ __all__ = [
 _RULES = {"practical": _abi.DRAW_RULE_PRACTICAL, "fide": _abi.DRAW_RULE_FIDE}
 # The comma of a leap such as (1,4) parts nothing.
 _COMMA = re.compile(r",(?![^(]*\))")
+
+
+class Board(Protocol):
+    """What is asked of a python-chess `Board`."""
+
+    def shredder_fen(self) -> str: ...
 
 
 class _Word(Enum):
@@ -230,7 +237,7 @@ class Table:
     @classmethod
     def for_position(
         cls,
-        fen: str,
+        fen: str | Board,
         legend: Mapping[str, str] | None = None,
         *,
         white_king: str | None = None,
@@ -244,7 +251,7 @@ class Table:
     ) -> Table:
         """The table that holds a position. `legend` defines its fairy letters: `{"A": "BN"}`."""
         rules = _rules(white_king, black_king, stalemate, promotions, move_limit)
-        inputs = [encode(fen, "a FEN"), _legend(legend), _options(threads, memory_mb, **rules)]
+        inputs = [_fen(fen), _legend(legend), _options(threads, memory_mb, **rules)]
         table = cls.__new__(cls)
         table._handle = _make(_abi.Table, lib.table_for_position, inputs, progress)
         _warn_of_disputed((legend or {}).values())
@@ -340,42 +347,42 @@ class Table:
         seed = random.getrandbits(64) if seed is None else whole(seed, "seed", 0, 2**64 - 1)
         return get_text(lib.table_won_position, self._handle, moves, seed)
 
-    def probe(self, fen: str) -> Probe:
+    def probe(self, fen: str | Board) -> Probe:
         """A position's value, and a best move."""
-        text = encode(fen, "a FEN")
+        text = _fen(fen)
         self._prepare(_abi.QUESTION_PROBE, text)
         found = get(_abi.Probe, lib.table_probe, self._handle, text)
         category = Category(found.category)
         best = _move(found.best, category) if found.best.text else None
         return Probe(result=Result(found.result), plies=_plies(found), best=best, category=category)
 
-    def dtz(self, fen: str) -> int | None:
+    def dtz(self, fen: str | Board) -> int | None:
         """The plies to the next capture, pawn move or mate, for either side.
 
         It is `None` if the position is drawn even at a halfmove clock of 0.
         """
-        text = encode(fen, "a FEN")
+        text = _fen(fen)
         self.prepare()
         plies = get(c_int32, lib.table_dtz, self._handle, text).value
         return None if plies < 0 else plies
 
-    def moves(self, fen: str) -> list[Move]:
+    def moves(self, fen: str | Board) -> list[Move]:
         """The legal moves, best first under the move limit."""
-        text = encode(fen, "a FEN")
+        text = _fen(fen)
         self._prepare(_abi.QUESTION_MOVES, text)
         moves = get_list(_abi.TableMove, lib.table_moves, self._handle, text)
         categories = get_list(c_uint32, lib.table_categories, self._handle, text)
         return list(map(_move, moves, map(Category, categories)))
 
-    def mating_line(self, fen: str) -> list[Move]:
+    def mating_line(self, fen: str | Board) -> list[Move]:
         """Perfect play to the mate, without the move limit; no moves in a draw."""
-        line = get_list(_abi.TableMove, lib.table_mating_line, self._handle, encode(fen, "a FEN"))
+        line = get_list(_abi.TableMove, lib.table_mating_line, self._handle, _fen(fen))
         return list(map(_move, line))
 
-    def play(self, fen: str, move: Move | str) -> str:
+    def play(self, fen: str | Board, move: Move | str) -> str:
         """The FEN after a move, which may be text in coordinate or algebraic form."""
         text = encode(move.uci if isinstance(move, Move) else move, "a move")
-        return get_text(lib.table_play, self._handle, encode(fen, "a FEN"), text)
+        return get_text(lib.table_play, self._handle, _fen(fen), text)
 
     def __reduce__(self) -> NoReturn:
         refuse_copy("a Table", "share it, or save it and open the file")
@@ -386,7 +393,7 @@ class Table:
 
 
 def material(
-    fen: str,
+    fen: str | Board,
     legend: Mapping[str, str] | None = None,
     *,
     rule: Literal["practical", "fide"] = "practical",
@@ -404,7 +411,7 @@ def material(
     number = _RULES.get(str(rule).lower())
     if number is None:
         raise ValueError(f"rule must be 'practical' or 'fide', not {rule!r}")
-    inputs = [encode(fen, "a FEN"), _legend(legend), number, _options(threads, memory_mb)]
+    inputs = [_fen(fen), _legend(legend), number, _options(threads, memory_mb)]
     found = _abi.Material()
     if search:
         found = _make(_abi.Material, lib.material_search, inputs, progress)
@@ -486,6 +493,19 @@ def _move_limit(moves: int | None) -> int:
     if moves is None:
         return _abi.NO_MOVE_LIMIT
     return whole(moves, "move_limit", most=_abi.NO_MOVE_LIMIT - 1)
+
+
+def _fen(position: str | Board) -> bytes:
+    if isinstance(position, str):
+        return encode(position, "a FEN")
+    if not hasattr(position, "shredder_fen"):
+        raise TypeError(f"a FEN must be a str or a chess.Board, not {type(position).__name__}")
+    # The boards of python-chess's variants have FENs that look like those of chess.
+    variant = getattr(position, "uci_variant", "chess")
+    if variant != "chess":
+        raise ValueError(f"the board is one of {variant}, not of chess")
+    # A plain FEN of Chess960 writes KQkq for rooks on any file.
+    return encode(position.shredder_fen(), "a FEN")
 
 
 def _legend(legend: Mapping[str, str] | None) -> bytes:

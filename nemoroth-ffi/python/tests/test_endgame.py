@@ -71,6 +71,26 @@ def test_a_pawn_move_beats_the_clock():
     assert (probe.category, probe.best.uci[:2]) == (Category.WIN, "a2")
 
 
+class Board:
+    """What is used of python-chess's `Board`, which is under the GPL and so no dependency."""
+
+    uci_variant = "chess"
+
+    def __init__(self, fen):
+        self.shredder_fen = lambda: fen
+
+
+def test_a_board_serves_as_a_fen(rook):
+    board = Board(MATE_IN_TWO)
+    assert Table.for_position(board).probe(board) == rook.probe(MATE_IN_TWO)
+    assert (rook.moves(board), rook.dtz(board)) == (rook.moves(MATE_IN_TWO), 3)
+    assert material(Board(KNIGHTS)) == material(KNIGHTS)
+    assert "O-O-O" in [move.san for move in rook.moves(Board("7k/8/8/8/8/8/8/R3K3 w A - 0 1"))]
+    board.uci_variant = "atomic"
+    with pytest.raises(ValueError, match="atomic"):
+        rook.probe(board)
+
+
 def test_letters():
     assert Table("archbishop", "N", board=(4, 4)).legend == {"A": "BN", "N": "N"}
     assert repr(Table("N", "knight", board=(4, 4))) == "<Table N=N on 4x4>"

@@ -53,6 +53,8 @@ const REQUESTS = [
   ["endgame-piece", { piece: "N", click: { square: [0, 1], tool: "slide" } }],
   ["endgame-list", { pieces: ["KBNK"] }],
   ["endgame-stats", { pieces: ["B", "B"], board: "6x6" }],
+  ["endgame-probe", { fen: "k3/4/4/2P1/3K w - - 99 80" }],
+  ["endgame-material", { fen: "8/8/8/4k3/8/3K4/8/1N4N1 w", rule: "fide" }],
   ["endgame-practice", { pieces: ["R"], seed: 7 }],
   ["endgame-practice", { pieces: ["R"], fen: "k7/8/2K5/8/8/8/8/1R6 w", moves: ["Rb2"] }],
 ];

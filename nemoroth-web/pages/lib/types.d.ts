@@ -25,6 +25,8 @@ export interface Calls {
   "endgame-piece": Call<{ piece: string; click?: GridClick }, PieceDiagram>;
   "endgame-list": Call<TableRequest, { pieces: PieceDiagram[]; letters: string[]; colors: Color[] }>;
   "endgame-stats": Call<TableRequest & MoveLimit, TableStats, TableProgress>;
+  "endgame-probe": Call<ChessPosition & EndgameRules & MoveLimit & { dtz?: boolean }, EndgameProbe, TableProgress>;
+  "endgame-material": Call<ChessPosition & { rule?: "practical" | "fide"; search?: boolean }, MaterialVerdict, TableProgress>;
   "endgame-practice": Call<TableRequest & Game & PracticeTerms, EndgameView, TableProgress>;
 }
 
@@ -255,6 +257,27 @@ export type EndgameTurn = Omit<Turn, "kind"> & { promotion: string | null };
 export type Category = "win" | "cursed_win" | "draw" | "blessed_loss" | "loss";
 /** `category` and `dtz` are under the move limit, and the rest without it. */
 export type Worth = { result: "win" | "loss" | "draw"; plies: number | null; mate_in: number | null; category: Category; dtz: number | null };
+
+/** `legend` defines the FEN's fairy letters, as in `{ A: "BN" }`. */
+export type ChessPosition = { fen: string; legend?: Record<string, string> };
+
+export interface EndgameProbe extends Worth {
+  fen: string;
+  move_limit: number | null;
+  best: string | null;
+  pv: string[];
+  moves: ({ move: string; algebraic: string } & Worth)[];
+}
+
+export interface MaterialVerdict {
+  verdict: "dead" | "unforceable" | "sufficient";
+  draw: boolean;
+  white_can_mate: boolean;
+  black_can_mate: boolean;
+  memory_needed_mb: number | null;
+  assumed: boolean;
+  checkmate: boolean;
+}
 
 export interface EndgameView extends Worth {
   game: Required<Game>;

@@ -89,6 +89,8 @@ const ENDPOINTS: &[Endpoint] = &[
     quick("endgame-piece", |body, task| task.run(body, endgame::design::describe)),
     quick("endgame-list", |body, task| task.run(body, endgame::design::list)),
     table("endgame-stats", |body, task| task.run(body, endgame::tables::summary)),
+    table("endgame-probe", |body, task| task.run(body, endgame::position::probe)),
+    table("endgame-material", |body, task| task.run(body, endgame::position::judge)),
     table("endgame-practice", |body, task| task.run(body, endgame::practice::view)),
 ];
 

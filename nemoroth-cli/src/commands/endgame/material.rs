@@ -1,6 +1,7 @@
 //! `nemoroth endgame material`: whether there is enough on the board to mate.
 
 use anyhow::Result;
+use nemoroth_endgame::json::Judged;
 use nemoroth_endgame::{Color, DrawRule, Material, Verdict};
 use serde_json::json;
 
@@ -54,16 +55,7 @@ pub fn run(args: &Args) -> Result<()> {
     let rule = args.draws.rule;
     let draw = material.is_draw(rule);
     if args.json {
-        let object = json!({
-            "verdict": verdict.to_string(),
-            "draw": draw,
-            "white_can_mate": white_can_mate,
-            "black_can_mate": black_can_mate,
-            "memory_needed_mb": memory_needed_mb,
-            "assumed": assumed,
-            "checkmate": material.is_checkmate,
-        });
-        return Ok(say!("{object}")?);
+        return Ok(say!("{}", json!(Judged::new(&material, rule)))?);
     }
     if material.is_checkmate {
         return Ok(say!("{STRONG}{} is checkmated.{STRONG:#}", position.turn())?);

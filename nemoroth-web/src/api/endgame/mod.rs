@@ -2,6 +2,7 @@
 
 pub mod design;
 mod material;
+pub mod position;
 pub mod practice;
 pub mod tables;
 

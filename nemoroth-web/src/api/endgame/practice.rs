@@ -49,9 +49,7 @@ impl Request for PracticeOptions {
         if let Some(is_on) = fields.optional("fifty_move_rule")? {
             options.fifty_move_rule = is_on;
         }
-        if let Some(rule) = fields.optional::<String>("rule")? {
-            options.draw_rule = rule.parse()?;
-        }
+        options.draw_rule = fields.part()?;
         Ok(options)
     }
 }

@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use nemoroth_endgame::{
-    Armies, BoardSize, ClockedTable, MoveLimit, Piece, Progress, Question, Stats, Table,
-    TableOptions,
+    Armies, BoardSize, ClockedTable, Legend, MoveLimit, Piece, Position, Progress, Question, Stats,
+    Table, TableOptions, Variant,
 };
 use nemoroth_search::job::lock;
 use serde::Serialize;
@@ -43,7 +43,7 @@ struct Shelf {
 }
 
 /// A place among the builds, given up however the build ends.
-struct Build<'a>(&'a Cache);
+pub struct Build<'a>(&'a Cache);
 
 impl Drop for Build<'_> {
     fn drop(&mut self) {
@@ -51,13 +51,67 @@ impl Drop for Build<'_> {
     }
 }
 
+/// The table that a request needs.
+#[derive(Clone, Copy)]
+pub enum Wanted<'a> {
+    /// That of just these pieces.
+    Of(&'a Material),
+    /// Any that has this position, whose letters mean what the legend says.
+    Holding { position: &'a Position, legend: &'a Legend, variant: &'a Variant },
+}
+
+impl Wanted<'_> {
+    fn is_met_by(self, table: &Table) -> bool {
+        let has_men = match self {
+            Wanted::Of(material) => material.is_that_of(table),
+            Wanted::Holding { position, legend, variant } => {
+                let is_defined =
+                    |(_, letter)| "Kk".contains(letter) || legend.piece(letter).is_ok();
+                table.variant() == variant
+                    && position.pieces().all(is_defined)
+                    && table.is_check(position).is_ok()
+            }
+        };
+        has_men && self.has_letters_of(table)
+    }
+
+    /// Whether a table made for this request would give its men the same letters.
+    fn has_letters_of(self, table: &Table) -> bool {
+        let mut legend = match self {
+            Wanted::Of(_) => Legend::default(),
+            Wanted::Holding { legend, .. } => legend.clone(),
+        };
+        for (_, piece) in table.pieces().chain(table.defenders()).chain(table.promotions()) {
+            legend.letter_for(piece);
+        }
+        *table.legend() == legend
+    }
+
+    fn make(
+        self,
+        mut options: TableOptions,
+        listener: impl FnMut(&Progress) -> ControlFlow<()>,
+    ) -> Result<Table, ApiError> {
+        Ok(match self {
+            Wanted::Of(material) => {
+                options.variant = material.variant.clone();
+                Table::versus(material.size, &material.armies, &options, listener)?
+            }
+            Wanted::Holding { position, legend, variant } => {
+                options.variant = variant.clone();
+                Table::for_position_with(position, legend, &options, listener)?
+            }
+        })
+    }
+}
+
 impl Shelf {
-    fn take(&mut self, material: &Material, limit: MoveLimit) -> Option<Arc<ClockedTable>> {
-        let has_material = |kept: &Arc<ClockedTable>| material.is_that_of(kept.table());
-        match self.tables.iter().position(|kept| has_material(kept) && kept.limit() == limit) {
+    fn take(&mut self, wanted: Wanted, limit: MoveLimit) -> Option<Arc<ClockedTable>> {
+        let is_wanted = |kept: &Arc<ClockedTable>| wanted.is_met_by(kept.table());
+        match self.tables.iter().position(|kept| is_wanted(kept) && kept.limit() == limit) {
             Some(index) => self.tables.remove(index),
             None => {
-                let other = self.tables.iter().find(|kept| has_material(kept))?;
+                let other = self.tables.iter().find(|kept| is_wanted(kept))?;
                 Some(Arc::new(ClockedTable::new(other.table().clone(), limit)))
             }
         }
@@ -86,13 +140,13 @@ impl Cache {
         lock(&self.shelf)
     }
 
-    fn options(&self) -> TableOptions {
+    pub fn options(&self) -> TableOptions {
         let mut options = TableOptions::default();
         options.memory_mb = (self.max_bytes >> 20) as usize;
         options
     }
 
-    fn start_build(&self) -> Result<Build<'_>, ApiError> {
+    pub fn start_build(&self) -> Result<Build<'_>, ApiError> {
         let mut shelf = self.shelf();
         if shelf.builds >= MAX_BUILDS {
             return Err(ApiError::new("busy", "other tables are being made; try again soon"));
@@ -101,34 +155,32 @@ impl Cache {
         Ok(Build(self))
     }
 
-    fn find(&self, material: &Material, limit: MoveLimit) -> Option<Arc<ClockedTable>> {
+    fn find(&self, wanted: Wanted, limit: MoveLimit) -> Option<Arc<ClockedTable>> {
         let mut shelf = self.shelf();
-        let table = shelf.take(material, limit)?;
+        let table = shelf.take(wanted, limit)?;
         Some(shelf.keep(table, self.max_bytes))
     }
 
     fn get(
         &self,
-        material: &Material,
+        wanted: Wanted,
         limit: MoveLimit,
         listener: impl FnMut(&Progress) -> ControlFlow<()>,
     ) -> Result<Arc<ClockedTable>, ApiError> {
-        if let Some(table) = self.find(material, limit) {
+        if let Some(table) = self.find(wanted, limit) {
             return Ok(table);
         }
         let _build = self.start_build()?;
-        let mut options = self.options();
-        options.variant = material.variant.clone();
-        let made = Table::versus(material.size, &material.armies, &options, listener)?;
+        let made = wanted.make(self.options(), listener)?;
         let mut shelf = self.shelf();
         let table =
-            shelf.take(material, limit).unwrap_or_else(|| Arc::new(ClockedTable::new(made, limit)));
+            shelf.take(wanted, limit).unwrap_or_else(|| Arc::new(ClockedTable::new(made, limit)));
         Ok(shelf.keep(table, self.max_bytes))
     }
 }
 
 /// Passes a table's progress on to the caller, who may stop the work.
-fn listener(task: &mut Task) -> impl FnMut(&Progress) -> ControlFlow<()> {
+pub fn listener(task: &mut Task) -> impl FnMut(&Progress) -> ControlFlow<()> {
     let mut last_reported = None;
     move |&Progress { mate_in, won, .. }| {
         if last_reported.replace(mate_in) != Some(mate_in) {
@@ -147,8 +199,16 @@ pub fn table(
     if material.armies.iter().next().is_none() {
         return Err(ApiError::bad_request("a table needs a piece beside the kings"));
     }
+    fetch(Wanted::Of(material), limit, task)
+}
+
+pub fn fetch(
+    wanted: Wanted,
+    limit: MoveLimit,
+    task: &mut Task,
+) -> Result<Arc<ClockedTable>, ApiError> {
     let cache = &task.api.tables;
-    cache.get(material, limit, listener(task))
+    cache.get(wanted, limit, listener(task))
 }
 
 /// Works out what a question needs under the table's move limit, as one of the builds.
@@ -223,7 +283,7 @@ mod tests {
             size: "4x4".parse().unwrap(),
             variant: Default::default(),
         };
-        cache.get(&material, MoveLimit::FIFTY, |_| {
+        cache.get(Wanted::Of(&material), MoveLimit::FIFTY, |_| {
             during();
             ControlFlow::Continue(())
         })
