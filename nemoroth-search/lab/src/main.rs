@@ -21,7 +21,7 @@ enum Command {
     Theory(theory::Arguments),
     /// Write a shard of self-play games to learn from
     Selfplay(learning::selfplay::Arguments),
-    /// Turn shards into samples for training
+    /// Stream the positions of shards to the trainer, which runs this itself
     Encode(learning::encode::Arguments),
     /// Mine shards for puzzles
     Puzzles(puzzles::Arguments),

@@ -11,10 +11,10 @@ fn run(folder: &Path, arguments: &str) -> Output {
     command.args(arguments.split(' ')).current_dir(folder).output().unwrap()
 }
 
-fn lab(folder: &Path, arguments: &str) -> String {
+fn lab(folder: &Path, arguments: &str) -> Vec<u8> {
     let output = run(folder, arguments);
     assert!(output.status.success(), "{arguments}: {}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
+    output.stdout
 }
 
 /// The text of a shard of four games, the last of them under strict flight.
@@ -24,8 +24,18 @@ fn selfplay(folder: &Path, seed: u32) -> String {
 }
 
 fn encode(folder: &Path, shards: &str) -> Vec<u8> {
-    lab(folder, &format!("encode samples {shards}"));
-    fs::read(folder.join("samples")).unwrap()
+    lab(folder, &format!("encode {shards}"))
+}
+
+/// The fields of the batches, in order.
+fn fields(mut stream: &[u8]) -> Vec<Vec<usize>> {
+    let mut fields = Vec::new();
+    while let Some((length, rest)) = stream.split_first_chunk() {
+        let (field, rest) = rest.split_at(2 * u32::from_le_bytes(*length) as usize);
+        fields.push(field.as_chunks().0.iter().map(|&n| u16::from_le_bytes(n).into()).collect());
+        stream = rest;
+    }
+    fields
 }
 
 #[test]
@@ -58,21 +68,53 @@ fn joined_shards_encode_as_they_do_apart() {
 }
 
 #[test]
+fn a_batch_has_each_position_once_and_none_of_a_held_out_game() {
+    let folder = TempDir::new().unwrap();
+    let folder = folder.path();
+    let held_out = "standard e1d3:0 e8d6:0 d1f3:0 d8f6:0 b1b3:0\n";
+    let trained = "standard d1b3:0?e1d3 e8d6:0\n\nstandard d1b3:0?e1d3 e8f6:0 b3d5:0\n";
+    fs::write(folder.join("games"), format!("{held_out}{trained}")).unwrap();
+    for (arguments, samples) in [("games", 3), ("games --held-out", 5)] {
+        let batch = fields(&encode(folder, arguments));
+        let [progress, features, feature_counts, buckets, chances] = &batch[..] else {
+            panic!("{arguments} gives one batch");
+        };
+        assert_eq!(progress, &[65_535]);
+        assert_eq!(chances, &vec![32_768; samples]);
+        assert_eq!(feature_counts.len(), 2 * samples);
+        assert_eq!(features.len(), feature_counts.iter().sum());
+        assert_eq!(buckets.len(), samples);
+    }
+}
+
+#[test]
+fn some_games_begin_with_random_moves_whatever_they_cost() {
+    let folder = TempDir::new().unwrap();
+    let openings = |depth: u32| {
+        lab(folder.path(), &format!("selfplay {depth} --seed 1 --games 4 --depth {depth}"));
+        let shard = fs::read_to_string(folder.path().join(format!("{depth}/1.games"))).unwrap();
+        let first_moves = |line: &str, plies| -> Vec<String> {
+            line.split(' ').skip(1).take(plies).map(|ply| ply[..4].to_owned()).collect()
+        };
+        let lines: Vec<_> = shard.lines().collect();
+        [first_moves(lines[1], 4), first_moves(lines[3], 8)]
+    };
+    // No search has had a say in them.
+    assert_eq!(openings(1), openings(2));
+}
+
+#[test]
 fn a_slip_is_refused_and_costs_no_file() {
     let folder = TempDir::new().unwrap();
     let folder = folder.path();
     selfplay(folder, 1);
-    encode(folder, "1.games");
     fs::write(folder.join("2.games"), "a\n".repeat(131) + "bc").unwrap();
-    let contents =
-        || ["1.games", "2.games", "samples"].map(|name| fs::read(folder.join(name)).unwrap());
+    let contents = || ["1.games", "2.games"].map(|name| fs::read(folder.join(name)).unwrap());
     let before = contents();
     for (arguments, cause) in [
-        ("encode 1.games 1.games", "1.games is no file of samples"),
-        ("encode 2.games 1.games", "2.games is no file of samples"),
-        ("encode . 1.games", ". is no file of samples"),
-        ("encode samples 3.games", "3.games"),
-        ("encode samples 1.games --discount nan", "from 0 to 1"),
+        ("encode 1.games 2.games", "2.games, line "),
+        ("encode 1.games 3.games", "3.games"),
+        ("encode 1.games --discount nan", "from 0 to 1"),
         ("selfplay . --seed 2 --games 1", "not a shard"),
     ] {
         let output = run(folder, arguments);

@@ -1,42 +1,59 @@
-"""Streams the samples of `nemoroth-lab encode` from their file, in shuffled batches."""
+"""Reads batches of samples from `nemoroth-lab encode`, which makes them from games as it goes."""
 
+import subprocess
 from collections.abc import Iterator
-from pathlib import Path
+from dataclasses import dataclass
+from typing import IO, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-SLOTS = 64
-UNUSED = 0xFFFF
-SAMPLE = np.dtype([("features", "<u2", (2, SLOTS)), ("chance", "<f4"), ("bucket", "<u4")])
-BATCH = 2048
-# The file is read in blocks of one batch's length, of which so many are shuffled together.
-BLOCKS_IN_MEMORY = 512
-# Every so manyth block is kept from training. Samples come game by game, so its games are unseen.
-HELD_OUT_STEP = 40
+# What stands for 1 in a fraction.
+WHOLE = 0xFFFF
 
-Samples = NDArray[np.void]
+Numbers = NDArray[np.uint16]
 
 
-class SampleFile:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        count, rest = divmod(path.stat().st_size, SAMPLE.itemsize)
-        if rest:
-            raise ValueError(f"{path} is cut off, or is not from `nemoroth-lab encode`")
-        if count <= BATCH:
-            raise ValueError(f"{path} must hold over {BATCH} samples from `nemoroth-lab encode`")
-        blocks = np.arange(-(-count // BATCH))
-        self.held_out = blocks[::HELD_OUT_STEP]
-        self.trained = np.setdiff1d(blocks, self.held_out)
+class Batch(NamedTuple):
+    """`src/learning/batch.rs` describes the fields."""
 
-    def block(self, number: int) -> Samples:
-        return np.fromfile(self.path, SAMPLE, BATCH, offset=number * BATCH * SAMPLE.itemsize)
+    progress: Numbers
+    features: Numbers
+    feature_counts: Numbers
+    buckets: Numbers
+    chances: Numbers
 
-    def shuffled(self, random: np.random.Generator) -> Iterator[Samples]:
-        """One pass over the samples that are not held out."""
-        order = random.permutation(self.trained)
-        for blocks in np.array_split(order, -(-len(order) // BLOCKS_IN_MEMORY)):
-            pool = np.concatenate([self.block(number) for number in blocks])
-            for batch in np.array_split(random.permutation(len(pool)), len(blocks)):
-                yield pool.take(batch)
+
+def fields(stream: IO[bytes]) -> Iterator[Numbers]:
+    while length := stream.read(4):
+        count = int.from_bytes(length, "little")
+        yield np.frombuffer(stream.read(2 * count), "<u2", count)
+
+
+@dataclass
+class Samples:
+    # The command that streams them.
+    encode: list[str]
+
+    def shuffled(self, seed: int) -> Iterator[Batch]:
+        """One pass over the games that are not held out."""
+        return self.batches(f"--seed={seed}")
+
+    def held_out(self) -> Iterator[Batch]:
+        return self.batches("--held-out")
+
+    def batches(self, option: str) -> Iterator[Batch]:
+        count = 0
+        with subprocess.Popen([*self.encode, option], stdout=subprocess.PIPE) as encoder:
+            assert encoder.stdout is not None
+            parts = []
+            for field in fields(encoder.stdout):
+                parts.append(field)
+                if len(parts) == len(Batch._fields):
+                    yield Batch(*parts)
+                    parts = []
+                    count += 1
+        if encoder.returncode != 0:
+            raise ValueError("the shards could not be read")
+        if count == 0:
+            raise ValueError("the shards must hold at least two games")

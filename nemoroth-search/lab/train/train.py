@@ -1,4 +1,4 @@
-"""Trains a network on the samples of `nemoroth-lab encode`, and writes its file."""
+"""Trains a network on shards of self-play games, and writes its file."""
 
 import argparse
 import sys
@@ -9,15 +9,12 @@ import numpy as np
 import torch
 from network_file import BUCKETS, HIDDEN, INPUTS, LARGEST_OUTPUT, WORDS, Weights, check_target
 from numpy.typing import NDArray
-from samples import SLOTS, UNUSED, SampleFile, Samples
+from samples import WHOLE, Batch, Samples
 from torch import Tensor, nn
 from torch.nn import functional
 
-# The other words of features are sets of squares.
-WORDS_OF_COUNTS = [18, 19, 22, 23]
-NUMBERS = np.arange(UNUSED + 1, dtype=np.uint16)
-ON_SQUARE = (NUMBERS < INPUTS) & ~np.isin(NUMBERS // 64, WORDS_OF_COUNTS)
-MIRRORED = np.where(ON_SQUARE, NUMBERS ^ 7, NUMBERS)
+# The learning rate falls in a straight line, to this share of the first.
+LAST_RATE = 0.01
 
 
 class Lists(NamedTuple):
@@ -30,12 +27,10 @@ class Lists(NamedTuple):
 class Bags:
     """Each side's features in a batch, listed by side and, for the gradient, by feature."""
 
-    def __init__(self, samples: Samples) -> None:
-        slots = samples["features"].reshape(-1, SLOTS)
-        used = slots != UNUSED
-        features = slots[used]
-        sizes = used.sum(axis=1)
-        sides = np.repeat(np.arange(len(slots), dtype=np.int32), sizes)
+    def __init__(self, batch: Batch) -> None:
+        features = batch.features
+        sizes = batch.feature_counts
+        sides = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
         self.by_side = self.listed(features, sizes)
         order = np.argsort(features, kind="stable")
         self.by_feature = self.listed(sides[order], np.bincount(features, minlength=INPUTS))
@@ -85,14 +80,14 @@ class Model(nn.Module):
         outputs = outputs.clamp(-LARGEST_OUTPUT, LARGEST_OUTPUT)
         return Weights(self.start.rows + rows, self.bias, outputs, self.output_biases)
 
-    def loss(self, samples: Samples) -> float:
+    def loss(self, batch: Batch) -> float:
         """The cross-entropy of a batch. Where gradients are on, it also works them out."""
-        bags = Bags(samples)
+        bags = Bags(batch)
         weights = self.weights()
         table = weights.rows.flatten(1)
         sums = sum_rows(table, bags.by_side).requires_grad_()
-        chances = torch.from_numpy(samples["chance"].copy())
-        buckets = torch.from_numpy(samples["bucket"].astype(np.int64))
+        chances = torch.from_numpy(batch.chances.astype(np.float32)) / WHOLE
+        buckets = torch.from_numpy(batch.buckets.astype(np.int64))
         loss = functional.binary_cross_entropy_with_logits(logits(weights, sums, buckets), chances)
         if torch.is_grad_enabled():
             torch.autograd.backward(loss)
@@ -102,54 +97,77 @@ class Model(nn.Module):
         return loss.item()
 
 
-def mirror_half(batch: Samples) -> None:
-    """The rules know no left or right, so a mirror image is a new sample with the same answer."""
-    batch["features"][::2] = MIRRORED.take(batch["features"][::2])
+class MeanLoss:
+    """Weighs each batch by its size, since the last of a stream is short."""
+
+    def __init__(self) -> None:
+        self.total = 0.0
+        self.samples = 0
+
+    def add(self, loss: float, batch: Batch) -> None:
+        self.total += loss * len(batch.chances)
+        self.samples += len(batch.chances)
+
+    def __str__(self) -> str:
+        return f"{self.total / self.samples:.5f}"
 
 
-def train(model: Model, samples: SampleFile, epochs: int, rate: float, decay: float) -> None:
+def train(model: Model, samples: Samples, epochs: int, rate: float, decay: float) -> None:
     shared = [parameter for parameter in model.parameters() if parameter is not model.rows]
     groups: list[dict[str, Any]]
     groups = [{"params": [model.rows], "weight_decay": decay}, {"params": shared}]
     optimiser = torch.optim.AdamW(groups, lr=rate, weight_decay=0.01, fused=True)
-    steps = epochs * len(samples.trained)
-    schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0.01, total_iters=steps)
-    random = np.random.default_rng(0)
     for epoch in range(1, epochs + 1):
-        losses = []
-        for batch in samples.shuffled(random):
-            mirror_half(batch)
+        trained = MeanLoss()
+        progress = 0.0
+        for batch in samples.shuffled(seed=epoch):
+            done = (epoch - 1 + progress) / epochs
+            for group in optimiser.param_groups:
+                group["lr"] = rate * (1 - done * (1 - LAST_RATE))
             optimiser.zero_grad()
-            losses.append(model.loss(batch))
+            trained.add(model.loss(batch), batch)
             optimiser.step()
-            schedule.step()
+            progress = int(batch.progress[0]) / WHOLE
+        held_out = MeanLoss()
         with torch.no_grad():
-            held_out = [model.loss(samples.block(number)) for number in samples.held_out]
-        report = f"epoch {epoch}: loss {np.mean(losses):.5f}, held out {np.mean(held_out):.5f}"
+            for batch in samples.held_out():
+                held_out.add(model.loss(batch), batch)
+        report = f"epoch {epoch}: {trained.samples} samples, loss {trained}, held out {held_out}"
         print(report, file=sys.stderr)
+
+
+def samples_of(arguments: argparse.Namespace) -> Samples:
+    encode = [arguments.lab, "encode", *arguments.shards]
+    for name in ["hindsight", "discount"]:
+        if (number := getattr(arguments, name)) is not None:
+            encode.append(f"--{name}={number}")
+    return Samples(encode)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("samples", type=Path, help="the file that `encode` wrote")
     parser.add_argument("network", type=Path, help="the network file to write")
+    parser.add_argument("shards", nargs="*", help="the games that `selfplay` wrote")
     parser.add_argument("--start", type=Path, help="the network to improve (default: random)")
     parser.add_argument("--epochs", type=int, default=3, help="0 writes the network untrained")
     parser.add_argument("--rate", type=float, default=0.003, help="the first learning rate")
     parser.add_argument("--decay", type=float, default=0.2, help="the rows' weight decay")
+    parser.add_argument("--hindsight", type=float, help="see `nemoroth-lab encode --help`")
+    parser.add_argument("--discount", type=float, help="see `nemoroth-lab encode --help`")
+    parser.add_argument("--lab", default="nemoroth-lab", help="the command that reads the shards")
     parser.add_argument("--threads", type=int, default=1)
-    arguments = parser.parse_args()
+    arguments = parser.parse_intermixed_args()
     if arguments.epochs < 0:
         parser.error("--epochs must be 0 or more")
+    if arguments.epochs > 0 and not arguments.shards:
+        parser.error("name the network to write, and then the shards to learn from")
     torch.set_num_threads(arguments.threads)
     torch.set_flush_denormal(True)
     torch.manual_seed(0)
     try:
         check_target(arguments.network, is_untrained=not (arguments.epochs or arguments.start))
         model = Model(Weights.read(arguments.start) if arguments.start else Weights.random())
-        if arguments.epochs > 0:
-            samples = SampleFile(arguments.samples)
-            train(model, samples, arguments.epochs, arguments.rate, arguments.decay)
+        train(model, samples_of(arguments), arguments.epochs, arguments.rate, arguments.decay)
         model.weights().write(arguments.network)
     except (OSError, ValueError) as error:
         sys.exit(f"error: {error}")

@@ -57,10 +57,17 @@ impl Player {
     /// Plays the game that a seed and a number fix. Every fourth is under `strict-flight`.
     pub fn play(&mut self, seed: u32, number: u32) -> Result<PlayedGame> {
         let rules = if number % 4 == 3 { Rules::STRICT_FLIGHT } else { Rules::STANDARD };
-        self.play_under(rules, seed, number)
+        self.play_under(rules, 0, seed, number)
     }
 
-    pub fn play_under(&mut self, rules: Rules, seed: u32, number: u32) -> Result<PlayedGame> {
+    /// The first `blind_plies` are random whatever they cost, which leaves one side ahead.
+    pub fn play_under(
+        &mut self,
+        rules: Rules,
+        blind_plies: usize,
+        seed: u32,
+        number: u32,
+    ) -> Result<PlayedGame> {
         let mut random = Rng::with_seed(u64::from(seed) << 32 | u64::from(number));
         let mut game = Game::new(Position::default().with_rules(rules));
         let mut plies = Vec::new();
@@ -69,12 +76,14 @@ impl Player {
             let odds = if plies.len() < OPENING { OPENING_WHIMSY } else { self.whimsy };
             let mut legal = game.legal_moves();
             legal.sort_unstable();
-            let whim = random.choice(legal).filter(|_| random.f64() < odds);
+            let is_blind = plies.len() < blind_plies;
+            let whim = random.choice(legal).filter(|_| is_blind || random.f64() < odds);
             let analysis = self.engine.analyse(&game, &self.limits);
             let Some(best) = analysis.best else { break };
             let position = *game.position();
             let score = analysis.lines[0].score;
             let played = match whim {
+                Some(mv) if is_blind => mv,
                 Some(mv) if random.f64() < RECKLESSNESS || !self.is_blunder(&game, mv, score) => mv,
                 _ => best,
             };

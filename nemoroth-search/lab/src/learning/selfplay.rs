@@ -57,10 +57,19 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         // Long games are mostly shuffling, but only they reach the thin endings.
         player.longest = if number % 3 == 0 { 480 } else { 200 };
         let rules = rules_of_game(number);
-        let game = player.play_under(rules, arguments.seed, number)?;
+        let game = player.play_under(rules, blind_plies_of_game(number), arguments.seed, number)?;
         file.write_all(shard::line(rules, &game.plies).as_bytes())?;
     }
     Ok(())
+}
+
+/// Users also analyse lopsided positions, so two games in five begin with four or eight random plies.
+fn blind_plies_of_game(number: u32) -> usize {
+    match number % 5 {
+        1 => 4,
+        3 => 8,
+        _ => 0,
+    }
 }
 
 /// Five games in eight are under the standard rules, and the rest show the network every option.

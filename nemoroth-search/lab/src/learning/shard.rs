@@ -53,15 +53,17 @@ pub fn read(line: &str) -> Result<Vec<Ply>> {
     for word in words {
         let (played, opinion) =
             word.split_once(':').with_context(|| format!("{word} has no score"))?;
-        let (score, best) = opinion.split_once('?').unwrap_or((opinion, played));
+        let (score, best) =
+            opinion.split_once('?').map_or((opinion, None), |(score, best)| (score, Some(best)));
         let score = match score.strip_prefix('#') {
             Some(moves) => Score::Mate(moves.parse()?),
             None => Score::Centipawns(score.parse()?),
         };
         let position = *game.position();
-        let best = game.parse_move(best).with_context(|| format!("the best move of {word}"))?;
+        let best = best.map(|best| game.parse_move(best)).transpose();
+        let best = best.with_context(|| format!("the best move of {word}"))?;
         let played = game.play_text(played)?;
-        plies.push(Ply { position, played, best, score });
+        plies.push(Ply { position, played, best: best.unwrap_or(played), score });
     }
     Ok(plies)
 }
