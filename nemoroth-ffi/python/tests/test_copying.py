@@ -7,6 +7,7 @@ import importlib
 import pickle
 from enum import Enum
 from pathlib import Path
+from typing import Protocol
 
 import pytest
 
@@ -23,7 +24,9 @@ def public_classes():
     names = [path.stem for path in Path(nemoroth.__file__).parent.glob("[a-z]*.py")]
     modules = [importlib.import_module(f"nemoroth.{name}") for name in sorted(names)]
     values = [getattr(module, name) for module in [nemoroth, *modules] for name in module.__all__]
-    return list(dict.fromkeys(value for value in values if isinstance(value, type)))
+    classes = dict.fromkeys(value for value in values if isinstance(value, type))
+    # A protocol has no instances of its own.
+    return [kind for kind in classes if Protocol not in kind.__bases__]
 
 
 def through_pickle(value):

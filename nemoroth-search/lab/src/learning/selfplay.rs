@@ -72,7 +72,7 @@ fn blind_plies_of_game(number: u32) -> usize {
     }
 }
 
-/// Five games in eight are under the standard rules, and the rest show the network every option.
+/// Five games in eight are under the standard rules, and the rest cover every option.
 fn rules_of_game(number: u32) -> Rules {
     let mut combinations = Rules::all();
     let next_combination = number as usize / 8 % combinations.len();
