@@ -87,8 +87,6 @@ flow("an update keeps the games, and a page that was open keeps its own build", 
   await go(page, "/#v=1&moves=e1d3,d8b6&side=white&level=1");
   await hasMoves(page, "Bd3", "Gb6");
   await isKept(page);
-  // A later call would join the page's own look for an update, which may still be under way.
-  await update(page);
   server.folder = updated;
   await update(page);
   const other = await page.context().newPage();
