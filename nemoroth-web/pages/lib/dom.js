@@ -58,6 +58,7 @@ export function fill(element, ...children) {
  */
 export function mount(...children) {
   fill(/** @type {HTMLElement} */ (document.querySelector("main")), ...children);
+  document.body.classList.toggle("staged", document.querySelector("main > .stage") !== null);
 }
 
 /** Scrolls back to the stage's first screen, which has the board, its caption and the top of its panel. */
