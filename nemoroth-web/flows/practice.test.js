@@ -191,3 +191,21 @@ flow("a defender always gets a move, and is not praised for none", async (page) 
   await sees(page, "The game ended before you had a move.");
   await seesNo(page, "Perfect play");
 });
+
+flow("other rules are chosen, told, played by and kept in the address", async (page) => {
+  await go(page, at({ pieces: "N", board: "5x5" }));
+  await sees(page, "No, mate cannot be forced");
+  await press(page, "Rules: chess");
+  await page.getByLabel("Stalemate is a").selectOption("win");
+  await page.getByLabel("Black's king moves as").fill("W");
+  await sees(page, "Here Black's king moves as W; stalemate wins.");
+  await page.reload();
+  await sees(page, "Here Black's king moves as W; stalemate wins.");
+
+  await go(page, at({ pieces: "P", board: "5x5", stalemate: "win", promotions: "wazir,ferz", fen: "k4/4P/1K3/5/5 w" }));
+  await move(page, "e4", "e5");
+  assert.deepEqual(await page.locator(".promotion button").evaluateAll((all) => all.map((one) => one.ariaLabel)), ["Wazir", "Ferz"]);
+  await go(page, at({ pieces: "N", board: "5x5", stalemate: "win", fen: "k4/2K2/5/5/1N3 w" }));
+  await move(page, "b1", "c3");
+  await sees(page, "You won in 1 move. Perfect play.");
+});

@@ -1,5 +1,7 @@
 // What every page has: the current link, the theme, and a place for unexpected errors.
 
+import { cancelOnEscape } from "./grid/input.js";
+import { tieWorkToPage } from "./lib/api.js";
 import { button } from "./lib/dom.js";
 import { showError } from "./lib/notice.js";
 import { setting } from "./lib/saved.js";
@@ -31,6 +33,8 @@ function report(event, error) {
   else showError(error);
 }
 
+tieWorkToPage();
+cancelOnEscape(document);
 watchForStrays();
 addEventListener("unhandledrejection", (event) => report(event, event.reason));
 addEventListener("error", (event) => report(event, event.error ?? event.message));

@@ -8,13 +8,14 @@ import { extname, join } from "node:path";
 const PATH = "/some/folder/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
-/** The caller may change `folder`, `refuses` and `dropsExtensions` while it runs. To hold a request up, `refuses` may be async. */
+/** The caller may change `folder`, `refuses`, `dropsExtensions` and `allowsOrigins` while it runs. To hold a request up, `refuses` may be async. */
 export async function startHost(folder) {
-  const host = { folder, refuses: () => false, dropsExtensions: false };
+  const host = { folder, refuses: () => false, dropsExtensions: false, allowsOrigins: false };
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://host");
     const name = pathname.slice(PATH.length);
     if (await host.refuses(name)) return request.socket.destroy();
+    if (host.allowsOrigins) response.setHeader("access-control-allow-origin", "*");
     if (host.dropsExtensions && name.endsWith(".html")) return response.writeHead(308, { location: pathname.replace(/(index)?\.html$/, "") }).end();
     const file = extname(name) || !(host.dropsExtensions || name === "") ? name : `${name || "index"}.html`;
     const content = pathname.startsWith(PATH) && (await readFile(join(host.folder, file)).catch(() => null));

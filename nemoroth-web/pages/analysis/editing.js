@@ -30,18 +30,6 @@ export function deleteMove(session) {
   return confirm(`Delete ${algebraic}${isMuch ? " and all that follows it" : ""}?`, "Delete", cut, consequence);
 }
 
-/**
- * Goes to the next or the previous alternative at the nearest fork behind.
- * @param {Session} session
- * @param {1 | -1} direction
- */
-export const switchVariation = (session, direction) =>
-  session.goTo((node) => {
-    while (node.parent?.children.length === 1) node = node.parent;
-    const siblings = node.parent?.children ?? [];
-    return siblings.at((siblings.indexOf(node) + direction) % siblings.length);
-  });
-
 /** @param {Session} session */
 export function sheetHeader(session) {
   const rename = () => askForDetails(session.tree, false, (change) => session.edit(({ tree }) => change(tree)));

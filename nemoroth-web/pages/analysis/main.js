@@ -7,12 +7,13 @@ import { MoveList } from "../game/move-list.js";
 import { Opener } from "../game/open.js";
 import { Session } from "../game/session.js";
 import { share } from "../game/share.js";
+import { followCommentArrows, variationKeys } from "../game/stepping.js";
 import { addressOf } from "../lib/address.js";
 import { call } from "../lib/api.js";
 import { button, h, icon, mount } from "../lib/dom.js";
 import { column } from "./column.js";
 import { annotate } from "./comment.js";
-import { deleteMove, makeMainLine, sheetHeader, switchVariation } from "./editing.js";
+import { deleteMove, makeMainLine, sheetHeader } from "./editing.js";
 import { EnginePanel } from "./engine.js";
 import { ExplorerPanel } from "./explorer.js";
 import { Menu } from "./menu.js";
@@ -47,8 +48,7 @@ const menu = new Menu([button("New", startAfresh, { icon: "plus" }), button("Ope
 const ask = (tool) => (tabs.selected === tool ? tool.ask() : tabs.select(tool));
 
 const bar = controls(session, [
-  ["ArrowUp", "Previous variation", () => switchVariation(session, -1)],
-  ["ArrowDown", "Next variation", () => switchVariation(session, 1)],
+  ...variationKeys(session),
   [" ", "Play the best move", () => engine.best && board.attempt(engine.best)],
   ["e", "Engine on or off", () => engine.toggle()],
   ["s", "Solve", () => ask(solver)],
@@ -67,10 +67,7 @@ session.on(["step", "flip"], () => {
   engine.gauge.element.classList.toggle("flipped", board.grid.flipped);
 });
 
-session.on(["step"], () => {
-  const arrows = session.node.arrows ?? [];
-  board.grid.arrows("comment", arrows.map(({ tail, head, color }) => ({ from: tail, to: head, kind: color })));
-});
+followCommentArrows(session);
 
 const header = sheetHeader(session);
 header.append(button("Share", () => share(session), { icon: "copy", bare: true }));

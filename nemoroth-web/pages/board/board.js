@@ -3,7 +3,8 @@
 import { arrowOf } from "../grid/arrows.js";
 import { Grid } from "../grid/grid.js";
 import { ApiError, call, Latest } from "../lib/api.js";
-import { button, h } from "../lib/dom.js";
+import { button, h, hasFocus } from "../lib/dom.js";
+import { setting } from "../lib/saved.js";
 import { described, sentence } from "../lib/words.js";
 import { Caption } from "./caption.js";
 import { openChooser } from "./chooser.js";
@@ -38,9 +39,6 @@ const moveText = (piece, to) => `${piece.kind}${piece.square}-${to}`;
 export class Board {
   grid = new Grid();
   caption = new Caption(this.grid);
-  tips = new Tips(this.caption.element);
-  overlays = new OverlaySwitches(() => this.#draw());
-  element = h("div", { class: "board" }, this.grid.element, h("div", { class: "under" }, this.caption.element, this.overlays.element));
   /** @type {View | undefined} */
   view;
   /** @type {Setting} */
@@ -59,8 +57,14 @@ export class Board {
   #replaying = new Latest();
   #onMove;
 
-  /** @param {(next: View) => unknown} onMove gets the result of the user's legal turn, to `show` it or not */
-  constructor(onMove) {
+  /**
+   * @param {(next: View) => unknown} onMove gets the result of the user's legal turn, to `show` it or not
+   * @param {typeof setting} keep holds the user's choices
+   */
+  constructor(onMove, keep = setting) {
+    this.tips = new Tips(this.caption.element, keep);
+    this.overlays = new OverlaySwitches(() => this.#draw(), keep);
+    this.element = h("div", { class: "board" }, this.grid.element, h("div", { class: "under" }, this.caption.element, this.overlays.element));
     this.#onMove = onMove;
     this.grid.handlers = {
       activate: (square) => this.#activate(square),
@@ -268,7 +272,7 @@ export class Board {
     this.#preview = preview;
     this.#draw();
     const confirm = button("Scream", () => this.#commit(preview), { icon: "scream", primary: true });
-    const isOnBoard = this.grid.element.contains(document.activeElement);
+    const isOnBoard = hasFocus(this.grid.element);
     this.caption.preview(preview, [confirm, button("Cancel", () => this.#select())]);
     // From the board, a third Enter must not scream.
     if (!isOnBoard) confirm.focus({ preventScroll: true });

@@ -1,7 +1,7 @@
 // Asks which piece of a crowd is to move.
 
 import { STEPS } from "../grid/input.js";
-import { h } from "../lib/dom.js";
+import { h, hasFocus } from "../lib/dom.js";
 import { capital, described } from "../lib/words.js";
 import { figure } from "./scene.js";
 
@@ -16,7 +16,7 @@ import { figure } from "./scene.js";
  * @param {(occupant: Occupant) => void} choose
  */
 export function openChooser(grid, square, candidates, choose) {
-  const byKeyboard = document.activeElement === grid.cell(square);
+  const byKeyboard = hasFocus(grid.cell(square));
   const options = candidates.map((occupant) => {
     const onclick = () => {
       choose(occupant);

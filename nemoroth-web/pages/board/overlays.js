@@ -6,16 +6,19 @@ import { setting } from "../lib/saved.js";
 /** @import { Overlays } from "./scene.js" */
 
 export class OverlaySwitches {
-  #saved = setting("overlays", { gazes: false, ranges: false });
   /** @type {Overlays} */
-  shown = { ...this.#saved.get() };
+  shown;
+  #saved;
   #onchange;
-  #buttons = { gazes: this.#button("gazes", "Gazes", "gaze"), ranges: this.#button("ranges", "Ranges", "range") };
-  element = h("div", { class: "switches", role: "group", "aria-label": "Overlays" }, this.#buttons.gazes, this.#buttons.ranges);
+  #buttons;
 
   /** @param {() => void} onchange */
-  constructor(onchange) {
+  constructor(onchange, keep = setting) {
+    this.#saved = keep("overlays", { gazes: false, ranges: false });
+    this.shown = { ...this.#saved.get() };
     this.#onchange = onchange;
+    this.#buttons = { gazes: this.#button("gazes", "Gazes", "gaze"), ranges: this.#button("ranges", "Ranges", "range") };
+    this.element = h("div", { class: "switches", role: "group", "aria-label": "Overlays" }, this.#buttons.gazes, this.#buttons.ranges);
   }
 
   /**

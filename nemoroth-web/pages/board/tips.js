@@ -16,28 +16,28 @@ const TIPS = [
     "(the green pool) is a Wounded Fiend's trail. It closes a square for as many turns as its number says. Only a Zombie may enter, and dissolves."],
 ];
 
-const understood = setting("tips", /** @type {string[]} */ ([]));
-
 export class Tips {
   element = h("div", { class: "tips", role: "status" });
   /** @type {View | undefined} */
   #view;
   #caption;
+  #understood;
 
   /** @param {HTMLElement} caption takes the focus when the last tip goes */
-  constructor(caption) {
+  constructor(caption, keep = setting) {
+    this.#understood = keep("tips", /** @type {string[]} */ ([]));
     this.#caption = caption;
   }
 
   /** @param {View} view */
   show(view) {
     this.#view = view;
-    const [name = "", , words] = TIPS.find(([name, applies]) => applies(view) && !understood.get().includes(name)) ?? [];
+    const [name = "", , words] = TIPS.find(([name, applies]) => applies(view) && !this.#understood.get().includes(name)) ?? [];
     // A screen reader would read it out again.
     if (this.element.dataset.name === name) return;
     this.element.dataset.name = name;
     const dismiss = () => {
-      understood.set([...understood.get(), name]);
+      this.#understood.set([...this.#understood.get(), name]);
       this.show(this.#view ?? view);
       (this.element.querySelector("button") ?? this.#caption).focus({ preventScroll: true });
     };

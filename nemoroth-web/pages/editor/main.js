@@ -4,7 +4,6 @@ import { Caption, compulsions } from "../board/caption.js";
 import { OverlaySwitches } from "../board/overlays.js";
 import { content } from "../board/scene.js";
 import { pictureButton } from "../game/picture.js";
-import { copyButton, saveButton, textField } from "../game/share.js";
 import { Grid } from "../grid/grid.js";
 import { addressOf, readAddress, writeAddress } from "../lib/address.js";
 import { ApiError, insist } from "../lib/api.js";
@@ -12,6 +11,7 @@ import { button, choice, h, icon, isTyping, mount, shortcuts } from "../lib/dom.
 import { showError } from "../lib/notice.js";
 import { RulePicker } from "../lib/rules.js";
 import { pageState } from "../lib/saved.js";
+import { copyButton, saveButton, textField } from "../lib/text-field.js";
 import { sentence, standing } from "../lib/words.js";
 import { Draft } from "./draft.js";
 import { Palette } from "./palette.js";

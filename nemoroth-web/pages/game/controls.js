@@ -1,12 +1,11 @@
-// Stepping through a game, typing a move, and the keys that do so.
+// The bar under a page's moves: stepping, typing a move, and the list of keys.
 
 import { openDialog } from "../lib/dialog.js";
 import { button, h, shortcuts } from "../lib/dom.js";
-import { endOf } from "./tree.js";
+import { actionsOf, boardKeys, stepping } from "./stepping.js";
 
 /** @import { Session } from "./session.js" */
-
-/** @typedef {[key: string, description: string, action: () => unknown]} Key */
+/** @import { Key } from "./stepping.js" */
 
 /** @type {Record<string, string>} */
 const KEY_NAMES = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", " ": "Space" };
@@ -38,34 +37,11 @@ function showKeys(keys) {
  * @param {Key[]} ownKeys
  */
 export function controls(session, ownKeys) {
-  const first = () => session.goTo(session.tree.root);
-  const previous = () => session.goTo((node) => node.parent);
-  const next = () => session.goTo((node) => node.children[0]);
-  const last = () => session.goTo(endOf);
+  const steps = stepping(session);
   const box = moveBox(session);
   /** @type {Key[]} */
-  const keys = [
-    ["ArrowLeft", "Previous move", previous],
-    ["ArrowRight", "Next move", next],
-    ["Home", "First position", first],
-    ["End", "Last move", last],
-    ...ownKeys,
-    ["m", "Type a move", () => box.focus()],
-    ["f", "Flip the board", () => session.flip()],
-    ["g", "Gazes", () => session.board.overlays.toggle("gazes")],
-    ["r", "Ghast ranges", () => session.board.overlays.toggle("ranges")],
-    ["?", "This list", () => showKeys(keys)],
-  ];
-  shortcuts(Object.fromEntries(keys.map(([key, , action]) => [key, action])));
-
-  const back = [button("First position", first, { icon: "first", bare: true }), button("Previous move", previous, { icon: "previous", bare: true })];
-  const forth = [button("Next move", next, { icon: "next", bare: true }), button("Last move", last, { icon: "last", bare: true })];
-  session.on(["step"], () => {
-    // Not `disabled`, which would drop the keyboard's focus at either end.
-    back.forEach((one) => (one.ariaDisabled = String(!session.node.parent)));
-    forth.forEach((one) => (one.ariaDisabled = String(session.node.children.length === 0)));
-  });
-  const flip = button("Flip", () => session.flip(), { icon: "flip", bare: true, key: "f" });
+  const keys = [...steps.keys, ...ownKeys, ["m", "Type a move", () => box.focus()], ...boardKeys(session), ["?", "This list", () => showKeys(keys)]];
+  shortcuts(actionsOf(keys));
   const help = button("Keys", () => showKeys(keys), { icon: "help", bare: true, key: "?" });
-  return h("div", { class: "controls" }, flip, ...back, ...forth, box, help);
+  return h("div", { class: "controls" }, ...steps.buttons, box, help);
 }

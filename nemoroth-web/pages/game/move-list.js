@@ -1,10 +1,10 @@
 // The moves in two columns, with comments and variations between the rows.
 
-import { fill, h } from "../lib/dom.js";
+import { fill, h, hasFocus } from "../lib/dom.js";
 import { glyphOf, MARKS, textBefore, wordsAfter } from "./notes.js";
 
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Viewer } from "./stepping.js" */
 /** @import { TreeNode } from "./tree.js" */
 
 export class MoveList {
@@ -15,7 +15,7 @@ export class MoveList {
   #invitation;
 
   /**
-   * @param {Session} session
+   * @param {Viewer} session
    * @param {string} invitation what an empty list says
    */
   constructor(session, invitation) {
@@ -91,7 +91,7 @@ export class MoveList {
     const current = this.#buttons.get(this.#session.node);
     current?.setAttribute("aria-current", "step");
     current?.setAttribute("tabindex", "0");
-    if (element.contains(document.activeElement)) current?.focus({ preventScroll: true });
+    if (hasFocus(element)) current?.focus({ preventScroll: true });
     requestAnimationFrame(() => this.#scroll());
   }
 

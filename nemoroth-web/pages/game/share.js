@@ -1,49 +1,16 @@
-// Copying and saving a game as an address, a FEN, PGN or a picture.
+// Copying and saving a game as an address, a FEN, PGN, a picture or a part of an article.
 
 import { keptWithAddress, readAddress, writeAddress } from "../lib/address.js";
 import { call } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
-import { button, h } from "../lib/dom.js";
-import { download } from "../lib/files.js";
+import { h } from "../lib/dom.js";
+import { snippets } from "../lib/snippets.js";
+import { copyButton, saveButton, textField } from "../lib/text-field.js";
 import { placeIn } from "./library.js";
 import { pictureButton } from "./picture.js";
+import { isOnMainLine, pathTo } from "./tree.js";
 
 /** @import { Session } from "./session.js" */
-
-/**
- * @param {string} label
- * @param {HTMLInputElement | HTMLTextAreaElement} box
- */
-export function copyButton(label, box) {
-  const copy = button(`Copy ${label}`, async () => {
-    box.select();
-    // A page that is served to another machine has no `navigator.clipboard`.
-    if (!document.execCommand("copy")) return;
-    const done = h("span", { class: "copied", role: "status" }, "Copied");
-    copy.append(done);
-    setTimeout(() => done.remove(), 1200);
-  }, { icon: "copy", bare: true });
-  return copy;
-}
-
-/**
- * @param {string} label
- * @param {HTMLInputElement | HTMLTextAreaElement} box
- */
-export function saveButton(label, box) {
-  return button(`Save ${label}`, () => download(`nemoroth.${label.toLowerCase()}`, box.value), { icon: "save", bare: true });
-}
-
-/**
- * @param {string} label
- * @param {HTMLInputElement | HTMLTextAreaElement} box
- * @param {HTMLElement[]} buttons
- */
-export function textField(label, box, ...buttons) {
-  box.ariaLabel = label;
-  box.spellcheck = false;
-  return h("div", { class: "text-field" }, h("span", {}, label), ...buttons, box);
-}
 
 /**
  * Writes in the address what the running turn has taken off the clock.
@@ -58,17 +25,19 @@ export function putTimeInAddress({ entry }) {
 
 /** @param {Session} session */
 export async function share(session) {
-  const { entry, view, board } = session;
+  const { entry, node, view, board } = session;
   const written = await call("write", entry.record);
   putTimeInAddress(session);
   const address = h("input", { readonly: true, value: location.href });
   const fen = h("input", { readonly: true, value: view.fen });
   const pgn = h("textarea", { readonly: true, rows: 9 }, written.pgn);
+  const ply = pathTo(node).filter(isOnMainLine).length;
   openDialog(
     "Share",
     textField("Address", address, copyButton("address", address)),
     textField("FEN", fen, copyButton("FEN", fen), saveButton("FEN", fen)),
     textField("PGN", pgn, copyButton("PGN", pgn), saveButton("PGN", pgn)),
     pictureButton(() => view.game, board.grid),
+    snippets("game", { ply: ply > 0 && ply, flip: board.grid.flipped }, written.pgn),
   );
 }

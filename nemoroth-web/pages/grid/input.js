@@ -135,5 +135,16 @@ export function listenToKeys(grid, surface) {
     else return;
     event.preventDefault();
   });
-  document.addEventListener("keydown", (event) => event.key === "Escape" && surface.isConnected && grid.handlers.cancel?.());
+  grid.element.addEventListener("cancel", () => grid.handlers.cancel?.());
+}
+
+/**
+ * Makes Escape reach every grid in a scope, wherever in it the focus is.
+ * @param {Document | HTMLElement} scope
+ */
+export function cancelOnEscape(scope) {
+  scope.addEventListener("keydown", (event) => {
+    if (/** @type {KeyboardEvent} */ (event).key !== "Escape") return;
+    for (const grid of scope.querySelectorAll(".grid")) grid.dispatchEvent(new Event("cancel"));
+  });
 }

@@ -19,7 +19,15 @@ export class ApiError extends Error {
 const LEAVING_MS = 2000;
 
 let leavingUntil = 0;
-addEventListener("beforeunload", () => (leavingUntil = performance.now() + LEAVING_MS));
+const pageLife = new AbortController();
+
+/** Ends all work when the page is left. An element in someone's article does not, since that page is not its own. */
+export function tieWorkToPage() {
+  addEventListener("beforeunload", () => (leavingUntil = performance.now() + LEAVING_MS));
+  addEventListener("pagehide", () => pageLife.abort());
+  // A page that the browser kept asleep has lost its work, but has saved all else.
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+}
 
 /**
  * Firefox breaks off a page's loads as soon as it starts for another page, well before `pagehide`.
@@ -82,12 +90,15 @@ export async function insist(name, request, options = {}) {
   }
 }
 
+/** What work rejects with when its `Latest` cancels it. */
+export const CANCELLED = new DOMException("The operation was aborted.", "AbortError");
+
 /** Work of which only the latest matters. Leaving the page cancels it too. */
 export class Latest {
   #controller = new AbortController();
 
   constructor() {
-    addEventListener("pagehide", () => this.cancel());
+    pageLife.signal.addEventListener("abort", () => this.cancel());
   }
 
   /** Cancels the work before, and returns the signal for the next. */
@@ -98,9 +109,6 @@ export class Latest {
   }
 
   cancel() {
-    this.#controller.abort();
+    this.#controller.abort(CANCELLED);
   }
 }
-
-// A page that the browser kept asleep has lost its work, but has saved all else.
-addEventListener("pageshow", (event) => event.persisted && location.reload());

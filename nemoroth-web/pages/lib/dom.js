@@ -67,6 +67,12 @@ export function revealBoard() {
   document.querySelector(".side")?.scrollTo(0, 0);
 }
 
+/**
+ * Whether the focus is on an element or inside it. The document does not see into a shadow root.
+ * @param {Element} element
+ */
+export const hasFocus = (element) => element.contains(/** @type {Document | ShadowRoot} */ (element.getRootNode()).activeElement ?? null);
+
 /** @param {keyof typeof ICONS} name */
 export function icon(name) {
   return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
@@ -107,8 +113,10 @@ export function choice(legend, options, chosen, onchange) {
  * Whether an event belongs to a text box or to a dialog, and not to the page.
  * @param {Event} event
  */
-export const isTyping = ({ target }) =>
-  Boolean(document.querySelector("dialog[open]") ?? (target instanceof Element && target.closest("input:not([type=checkbox], [type=radio]), textarea")));
+export function isTyping({ target }) {
+  const root = /** @type {Document | ShadowRoot} */ (target instanceof Node ? target.getRootNode() : document);
+  return Boolean(root.querySelector("dialog[open]") ?? (target instanceof Element && target.closest("input:not([type=checkbox], [type=radio]), textarea")));
+}
 
 /**
  * Drops the second click of a double click, for buttons that change under the pointer.
@@ -127,9 +135,10 @@ export function singleClicks(element) {
 /**
  * Binds keys, named as in `KeyboardEvent.key`, except while the user types or a dialog is open.
  * @param {Record<string, () => unknown>} actions
+ * @param {GlobalEventHandlers} scope where the focus must be
  */
-export function shortcuts(actions) {
-  document.addEventListener("keydown", (event) => {
+export function shortcuts(actions, scope = document) {
+  scope.addEventListener("keydown", (event) => {
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
     const target = /** @type {Element} */ (event.target);
     const isTaken = isTyping(event) || target.closest("input[type=radio], select");

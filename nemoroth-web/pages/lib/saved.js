@@ -117,6 +117,15 @@ export function setting(name, usual) {
 }
 
 /**
+ * Stands in for `setting` where nothing may be stored.
+ * @type {typeof setting}
+ */
+export function passingSetting(_name, usual) {
+  let held = usual;
+  return { get: () => held, set: (value) => (held = value) };
+}
+
+/**
  * A page's state. Each tab keeps its own, and a new tab starts from the one saved last.
  * @template T
  * @param {string} name

@@ -2,6 +2,9 @@
 
 /** @import { Reply, Send } from "./types.js" */
 
+/** The address of the static site that these pages are a part of. @type {string | undefined} */
+export const SITE = undefined;
+
 const LOST = { error: { code: "unreachable", message: "the server does not answer; is nemoroth serve still running?" } };
 
 /** @type {Send} */

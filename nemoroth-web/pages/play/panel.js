@@ -2,9 +2,9 @@
 
 import { figure } from "../board/scene.js";
 import { COLORS } from "../game/players.js";
-import { copyButton, textField } from "../game/share.js";
 import { fill, h } from "../lib/dom.js";
 import { rulesNote, STANDARD } from "../lib/rules.js";
+import { copyButton, textField } from "../lib/text-field.js";
 import { capital, opposite } from "../lib/words.js";
 import { clockFace } from "./clock.js";
 

@@ -6,7 +6,7 @@ import { capital } from "../lib/words.js";
 /** @import { Color } from "../lib/types.js" */
 /** @import { Named, Stats } from "./types.js" */
 
-const ARTWORK = new URL("chess.svg", import.meta.url);
+export const ARTWORK = new URL("chess.svg", import.meta.url).href;
 /** The pieces that have a picture of their own. */
 export const DRAWN = ["queen", "rook", "bishop", "knight", "archbishop", "chancellor", "amazon", "nightrider", "commoner", "champion", "wizard", "camel", "zebra"];
 const SHOGI = ["gold", "silver", "lance", "dragon-horse", "dragon-king"];
@@ -17,13 +17,14 @@ export const KING = { name: "king", betza: "K" };
 /**
  * @param {Named & {letter?: string}} piece
  * @param {Color} color
+ * @param {string} file holds the pictures; it is empty if they are beside the figure
  */
-export function figure({ name, letter = name?.charAt(0).toUpperCase() ?? "X" }, color = "white") {
+export function figure({ name, letter = name?.charAt(0).toUpperCase() ?? "X" }, color = "white", file = ARTWORK) {
   const hasOwn = [...DRAWN, KING.name, "pawn"].includes(name);
   const picture = hasOwn ? name : SHOGI.includes(name ?? "") ? "general" : "fairy";
   const attributes = { class: `figure man ${color}`, viewBox: "0 0 45 45", "data-piece": color === "white" ? letter : letter.toLowerCase(), "aria-hidden": "true" };
   const initial = !hasOwn && svg("text", { x: 22.5, y: picture === "fairy" ? 24.3 : 27.5 }, letter);
-  return svg("svg", attributes, svg("use", { href: `${ARTWORK}#chess-${picture}` }), initial);
+  return svg("svg", attributes, svg("use", { href: `${file}#chess-${picture}` }), initial);
 }
 
 /** @param {Named} piece */

@@ -4,11 +4,12 @@ import { Caption } from "../board/caption.js";
 import { Grid } from "../grid/grid.js";
 import { h } from "../lib/dom.js";
 import { capital } from "../lib/words.js";
-import { figure, KING, menOf, nameOf } from "./artwork.js";
+import { KING, menOf, nameOf } from "./artwork.js";
 import { worded } from "./commentary.js";
 import { openPromotion } from "./promotion.js";
 
-/** @import { Stats, View } from "./types.js" */
+/** @import { Color, EndgameRules } from "../lib/types.js" */
+/** @import { Draw, Named, Stats, View } from "./types.js" */
 
 export class EndgameBoard {
   caption = new Caption();
@@ -23,14 +24,22 @@ export class EndgameBoard {
   /** @type {HTMLElement | undefined} */
   #promotion;
   #legend;
+  #promotions;
+  #rules;
+  #draw;
 
   /**
    * @param {Stats} stats
+   * @param {EndgameRules} rules
+   * @param {Draw} draw
    * @param {(move: string) => unknown} onMove
    */
-  constructor(stats, onMove) {
+  constructor(stats, rules, draw, onMove) {
     const [files, ranks] = stats.board.split("x").map(Number);
     this.#legend = menOf(stats);
+    this.#promotions = stats.promotions;
+    this.#rules = rules;
+    this.#draw = draw;
     this.grid = new Grid({ files, ranks });
     this.element = h("div", { class: "board" }, this.grid.element, h("div", { class: "under" }, this.caption.element));
     /**
@@ -40,8 +49,8 @@ export class EndgameBoard {
     const attempt = (move, dragged) => {
       this.#dragged = dragged ? move : undefined;
       this.#select();
-      const choices = this.#view?.moves.filter(({ from, to, promotion }) => this.#movable && promotion && from + to === move) ?? [];
-      return choices.length > 0 ? this.#askPromotion(choices, onMove) : move && onMove(move);
+      const choices = this.#view?.moves.filter(({ from, to }) => this.#movable && from + to === move) ?? [];
+      return choices.length > 1 ? this.#askPromotion(choices, onMove) : move && onMove(choices[0]?.move ?? move);
     };
     this.grid.handlers = {
       activate: (square) => {
@@ -61,17 +70,19 @@ export class EndgameBoard {
   }
 
   /**
-   * @param {View["moves"]} moves of one pawn to one square
+   * @param {View["moves"]} moves of one man to one square
    * @param {(move: string) => unknown} onMove
    */
   #askPromotion(moves, onMove) {
-    const rank = (/** @type {View["moves"][number]} */ move) => "QRBN".indexOf(move.promotion ?? "");
-    const choices = moves.toSorted((a, b) => rank(a) - rank(b)).map(({ move, promotion }) => ({
-      piece: this.#legend.find((one) => one.letter === promotion) ?? KING,
-      choose: () => onMove(move),
-    }));
-    if (moves[0] && this.#view) this.#promotion = openPromotion(this.grid, moves[0].to, this.#view.turn, choices);
-    this.caption.say([h("b", {}, "Choose what the pawn becomes.")]);
+    const man = this.#manOn(moves[0]?.from);
+    if (!man || !moves[0]) return;
+    const rank = (/** @type {View["moves"][number]} */ move) => this.#promotions.findIndex(({ letter }) => letter === move.promotion);
+    const choices = moves.toSorted((a, b) => rank(a) - rank(b)).map((move) => {
+      const piece = this.#promotions[rank(move)] ?? man.piece;
+      return { piece, picture: this.#draw(piece, man.color), choose: () => onMove(move.move) };
+    });
+    this.#promotion = openPromotion(this.grid, moves[0].to, choices);
+    this.caption.say([h("b", {}, `Choose what the ${nameOf(man.piece)} becomes.`)]);
   }
 
   flip() {
@@ -120,7 +131,14 @@ export class EndgameBoard {
   #pick(square) {
     const man = this.#manOn(square);
     this.#select(square);
-    if (man) this.caption.say([h("b", {}, `${capital(man.color)} ${nameOf(man.piece)} on ${square}. `), man.piece.name === "pawn" ? "" : `It moves as ${man.piece.betza} in Betza notation.`]);
+    if (man) this.caption.say([h("b", {}, `${capital(man.color)} ${nameOf(man.piece)} on ${square}. `), this.#movesOf(man)]);
+  }
+
+  /** @param {{color: Color, piece: Named}} man */
+  #movesOf({ color, piece }) {
+    const otherKing = piece === KING && this.#rules[`${color}_king`];
+    if (otherKing) return `It moves as ${otherKing}.`;
+    return piece.name === "pawn" ? "" : `It moves as ${piece.betza} in Betza notation.`;
   }
 
   /** @param {string} [square] */
@@ -145,7 +163,7 @@ export class EndgameBoard {
     const result = move?.category === "win" || move?.category === "loss" ? move.category : "draw";
     const label = [man && `${man.color} ${nameOf(man.piece)}`, move && worded(move).toLowerCase(), isBest && "best"].filter(Boolean).join(", ");
     const build = () => [
-      man && figure(man.piece, man.color),
+      man && this.#draw(man.piece, man.color),
       move && h("span", { class: `distance ${isBest ? "best" : result}` }, result === "draw" ? "½" : String(move.mate_in)),
     ];
     return { key: label, label, build };

@@ -38,11 +38,14 @@ export const worded = ({ category, mate_in }) =>
  */
 export function standing(view, side) {
   const own = movesOf(view, side);
-  if (view.endings.includes("checkmate")) {
-    if (own.length === 0) return banner("info", "Checkmate", "The game ended before you had a move.");
+  const isStalemate = view.endings.includes("a winning stalemate");
+  if (isStalemate || view.endings.includes("checkmate")) {
+    const mate = isStalemate ? "stalemate" : "checkmate";
+    if (own.length === 0) return banner("info", capital(mate), "The game ended before you had a move.");
     const perfect = own.filter((move) => !move.better).length;
     const score = perfect === own.length ? "Perfect play." : `${perfect} of your ${count(own.length, "move")} were best.`;
-    return view.turn === side ? banner("info", "Checkmated", `You held out for ${count(own.length, "move")}. ${score}`) : banner("good", "Checkmate", `You mated in ${count(own.length, "move")}. ${score}`);
+    if (view.turn === side) return banner("info", `${capital(mate)}d`, `You held out for ${count(own.length, "move")}. ${score}`);
+    return banner("good", capital(mate), `You ${isStalemate ? "won" : "mated"} in ${count(own.length, "move")}. ${score}`);
   }
   if (view.endings.length > 0) {
     const blunder = own.findLast((move) => move.judgement === "threw_win");

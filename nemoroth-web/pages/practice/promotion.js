@@ -1,40 +1,39 @@
 // Asks what a pawn becomes, on its file and under the pointer.
 
 import { STEPS } from "../grid/input.js";
-import { h } from "../lib/dom.js";
+import { h, hasFocus } from "../lib/dom.js";
 import { capital } from "../lib/words.js";
-import { figure, nameOf } from "./artwork.js";
+import { nameOf } from "./artwork.js";
 
 /** @import { Grid } from "../grid/grid.js" */
-/** @import { Color } from "../lib/types.js" */
 /** @import { Named } from "./types.js" */
 
 /**
- * Opens on the last rank, with the first choice on the square itself. Removing the element closes it.
+ * Opens at the nearer edge, so that on the last rank the first choice is on the square itself. Removing the element closes it.
  * @param {Grid} grid
  * @param {string} square
- * @param {Color} color
- * @param {{piece: Named, choose: () => unknown}[]} choices
+ * @param {{piece: Named, picture: SVGElement, choose: () => unknown}[]} choices
  */
-export function openPromotion(grid, square, color, choices) {
-  const byKeyboard = document.activeElement === grid.cell(square);
-  const options = choices.map(({ piece, choose }) => {
+export function openPromotion(grid, square, choices) {
+  const byKeyboard = hasFocus(grid.cell(square));
+  const options = choices.map(({ piece, picture, choose }) => {
     const name = capital(nameOf(piece));
     const onclick = () => {
       if (byKeyboard) grid.cell(square).focus();
       return choose();
     };
-    return h("button", { type: "button", "aria-label": name, title: name, onclick }, figure(piece, color));
+    return h("button", { type: "button", "aria-label": name, title: name, onclick }, picture);
   });
   const { x, y } = grid.place(square);
-  const attributes = { class: `promotion ${y === 0 ? "downward" : "upward"}`, role: "group", "aria-label": "Promote to", style: { "--column": x } };
+  const isAtTop = y < grid.ranks / 2;
+  const attributes = { class: `promotion ${isAtTop ? "downward" : "upward"}`, role: "group", "aria-label": "Promote to", style: { "--column": x, "--choices": options.length } };
   const element = h("div", attributes, ...options);
   element.addEventListener("keydown", (event) => {
     const step = STEPS[event.key];
     if (event.key === "Escape") grid.cell(square).focus();
     if (!step) return;
     event.preventDefault();
-    const onward = step[0] + (y === 0 ? step[1] : -step[1]);
+    const onward = step[0] + (isAtTop ? step[1] : -step[1]);
     options.at((options.findIndex((option) => option === event.target) + onward) % options.length)?.focus();
   });
   grid.element.append(element);

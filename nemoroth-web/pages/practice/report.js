@@ -4,8 +4,9 @@ import { fill, h } from "../lib/dom.js";
 import { banner } from "../lib/feedback.js";
 import { count } from "../lib/words.js";
 import { attackers, defenders } from "./artwork.js";
+import { toldRules } from "./rules.js";
 
-/** @import { Counts } from "../lib/types.js" */
+/** @import { Counts, EndgameRules } from "../lib/types.js" */
 /** @import { Stats } from "./types.js" */
 
 /**
@@ -25,8 +26,9 @@ const MOODS = { never: "bad", seldom: "warn", sometimes: "warn" };
 /**
  * The answer as a banner, and what else there is to say, if anything.
  * @param {Stats} stats
+ * @param {EndgameRules} rules
  */
-export function verdict(stats) {
+export function verdict(stats, rules) {
   const { longest_mate: longest, like_colors: like, unlike_colors: unlike } = stats;
   const isDefended = stats.defenders.length > 0;
   const who = `${attackers(stats)} ${isDefended ? `against ${defenders(stats)} ` : ""}on ${stats.board.replace("x", "×")}`;
@@ -34,7 +36,9 @@ export function verdict(stats) {
   const won = (counts, quiet) => (quiet ? share(counts.quiet_won - counts.quiet_cursed, counts.quiet_legal) : share(counts.white_won - counts.white_cursed, counts.white_legal));
   /** @type {(what: string, quiet: boolean) => string} */
   const shares = (what, quiet) => (like && unlike ? `${won(unlike, quiet)} ${what} on unlike colours, and ${won(like, quiet)} on like colours` : `${won(stats, quiet)} ${what}`);
-  const reason = stats.checkmates > 0 ? "have mating positions, but no move leads to one" : "have no mating position at all";
+  const told = toldRules(rules);
+  const hasMates = stats.checkmates > 0 || (rules.stalemate === "win" && stats.stalemates > 0);
+  const reason = hasMates ? "have mating positions, but no move leads to one" : "have no mating position at all";
   const length = longest !== null && `in at most ${count(longest, "move")}`;
   const isCursed = stats.white_cursed > 0;
   const answer = length ? `${who} win ${shares("of their positions with the move", false)}, ${isCursed ? "under the fifty-move rule" : length}.` : `${who} ${reason}.`;
@@ -44,7 +48,7 @@ export function verdict(stats) {
     isDefended && longest !== null && `The answer goes by the quiet positions, in which no man attacks another. They win ${shares("of those", true)}.`,
     stats.black_won > 0 && `Black, with the move, wins ${share(stats.black_won - stats.black_cursed, stats.black_legal)}.`,
   ];
-  return { banner: banner(MOODS[stats.outlook] ?? "good", stats.outlook_text, answer), remarks: remarks.filter(Boolean).join(" ") };
+  return { banner: banner(MOODS[stats.outlook] ?? "good", stats.outlook_text, answer, told && ` Here ${told}.`), remarks: remarks.filter(Boolean).join(" ") };
 }
 
 /**

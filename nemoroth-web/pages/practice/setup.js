@@ -1,9 +1,10 @@
-// The first screen: the pieces, the board, what their table says, and the terms of a game.
+// The first screen: the pieces, the board, the rules, what their table says, and the terms of a game.
 
 import { button, choice, h } from "../lib/dom.js";
 import { banner } from "../lib/feedback.js";
 import { Picker, textsOf } from "./picker.js";
 import { histogram, shortestDefence, verdict } from "./report.js";
+import { RuleFields } from "./rules.js";
 import { TableMaker } from "./table.js";
 
 /** @import { Material, Stats, Terms } from "./types.js" */
@@ -17,14 +18,17 @@ export class Setup {
   #maker = new TableMaker();
   #files = this.#sideLength();
   #ranks = this.#sideLength();
+  #rules = new RuleFields((isTyped) => this.refresh(isTyped));
   #events;
   element = h("div", { class: "setup" },
     this.#picker.element,
     h("section", { class: "card question" },
       h("h2", {}, "Can White force mate?"),
-      h("div", { class: "pair" },
+      h("div", { class: "conditions" },
         h("label", { class: "field" }, h("span", {}, "Files"), this.#files),
-        h("label", { class: "field" }, h("span", {}, "Ranks"), this.#ranks)),
+        h("label", { class: "field" }, h("span", {}, "Ranks"), this.#ranks),
+        this.#rules.toggle),
+      this.#rules.element,
       this.#maker.details,
       this.#maker.element));
 
@@ -35,16 +39,17 @@ export class Setup {
 
   /** @returns {Material} */
   get material() {
-    return { pieces: textsOf(this.#picker.pieces), board: `${this.#files.value}x${this.#ranks.value}` };
+    return { pieces: textsOf(this.#picker.pieces), board: `${this.#files.value}x${this.#ranks.value}`, ...this.#rules.rules };
   }
 
   /** @param {Material} material */
-  async load({ pieces, board }) {
+  async load({ pieces, board, ...rules }) {
     const [files = 0, ranks = files] = board.split(/[x×]/i).map(Number);
     if (!SIDES.includes(files) || !SIDES.includes(ranks)) throw new Error("a board is from 4x4 to 16x16");
     await this.#picker.load(pieces);
     this.#files.value = String(files);
     this.#ranks.value = String(ranks);
+    this.#rules.show(rules);
   }
 
   #sideLength() {
@@ -52,10 +57,10 @@ export class Setup {
   }
 
   /** Has the table made for what is chosen now. */
-  async refresh() {
+  async refresh(isTyped = false) {
     this.#events.change();
     const { isRefused } = this.#picker;
-    if (!isRefused && this.#picker.pieces.some((piece) => piece.betza && piece.color !== "black")) return this.#maker.make(this.material, (stats) => this.#report(stats));
+    if (!isRefused && this.#picker.pieces.some((piece) => piece.betza && piece.color !== "black")) return this.#maker.make(this.material, (stats) => this.#report(stats), isTyped);
     this.#maker.cancel();
     if (isRefused) this.#maker.show([banner("warn", "No piece", "The notation is not understood. Correct it, or pick a piece.")]);
     else this.#maker.show([banner("info", "Give the piece a move", "Click a square of the grid, or pick a piece.")]);
@@ -63,7 +68,7 @@ export class Setup {
 
   /** @param {Stats} stats */
   #report(stats) {
-    const said = verdict(stats);
+    const said = verdict(stats, this.material);
     const answer = h("div", { role: "status" }, said.banner);
     const remarks = said.remarks !== "" && h("p", { class: "muted" }, said.remarks);
     const start = button("Practise", () => this.#start(stats), { icon: "play", primary: true });

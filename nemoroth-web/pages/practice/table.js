@@ -1,7 +1,7 @@
 // Has a table made, showing its progress and a way to cancel.
 
 import { ApiError, call, Latest } from "../lib/api.js";
-import { button, fill, h } from "../lib/dom.js";
+import { button, fill, h, hasFocus } from "../lib/dom.js";
 import { banner, beat } from "../lib/feedback.js";
 import { isPassing } from "../lib/notice.js";
 import { sentence } from "../lib/words.js";
@@ -13,6 +13,8 @@ import { sentence } from "../lib/words.js";
 const PATIENCE = 280;
 /** A held arrow key changes the board faster than this, and should start only the last table. */
 const SETTLING = 80;
+/** A half-typed rule is not refused until the typing pauses. */
+const TYPING = 450;
 
 export class TableMaker {
   /** Holds the progress, why there is no table, or the answer. */
@@ -39,11 +41,11 @@ export class TableMaker {
    * @param {Material} material
    * @param {(stats: Stats) => unknown} use
    */
-  async make(material, use) {
+  async make(material, use, isTyped = false) {
     const signal = this.#work.start();
     const again = (/** @type {HTMLElement} */ reason, mayWork = true) => {
       const retry = button("Make the table", () => this.make(material, use), { icon: "restart" });
-      const hadFocus = this.element.contains(document.activeElement);
+      const hadFocus = hasFocus(this.element);
       this.cancel();
       this.show([h("div", { role: "alert" }, reason), mayWork && retry]);
       if (hadFocus) retry.focus();
@@ -59,6 +61,7 @@ export class TableMaker {
       fill(words, `Seeking mates in ${mate_in}; ${(100 * won).toFixed(1)}% won so far`);
     };
     this.element.ariaBusy = "true";
+    if (isTyped) await beat(signal, TYPING);
     beat(signal, PATIENCE).then(() => this.show([waiting]));
     await beat(signal, SETTLING);
     /** @type {Stats | undefined} */

@@ -8,6 +8,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use nemoroth_core::Diagram;
 use nemoroth_web::shell::{PAGES, Page};
 use walkdir::WalkDir;
 
@@ -44,6 +45,7 @@ fn site(wasm: Vec<u8>, third_party: Vec<u8>) -> Result<Files> {
     let mut inner = read_all(&here.join("../pages"))?;
     inner.extend(read_all(&here.join("static"))?);
     inner.insert("engine/nemoroth.wasm".to_owned(), wasm);
+    inner.insert("embed/pieces.svg".to_owned(), Diagram::artwork().into_bytes());
     inner.insert(THIRD_PARTY.to_owned(), third_party);
 
     let mut text_of = |name| -> Result<String> {

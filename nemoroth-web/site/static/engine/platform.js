@@ -14,6 +14,16 @@ export async function compile() {
   return WebAssembly.compile(await (await fetch(address)).arrayBuffer());
 }
 
+/** @type {string | undefined} */
+let localScript;
+
+/** A worker's script must be of the page's origin, but may import from another. */
+function workerAddress() {
+  const address = new URL("worker.js", import.meta.url);
+  if (address.origin === location.origin) return address;
+  return (localScript ??= URL.createObjectURL(new Blob([`import ${JSON.stringify(address)};`], { type: "text/javascript" })));
+}
+
 /**
  * @param {(message: any) => void} onMessage
  * @param {() => void} onFailure
@@ -25,7 +35,7 @@ export async function startThread(onMessage, onFailure) {
     worker.on("message", onMessage).on("error", onFailure);
     return { send: (message) => worker.postMessage(message), keepAlive: (isNeeded) => (isNeeded ? worker.ref() : worker.unref()), end: () => worker.terminate() };
   }
-  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  const worker = new Worker(workerAddress(), { type: "module" });
   worker.onmessage = ({ data }) => onMessage(data);
   worker.onerror = (event) => {
     event.preventDefault();

@@ -4,6 +4,9 @@ import { Nemoroth, NemorothError } from "../engine/nemoroth.js";
 
 /** @import { Send } from "./types.js" */
 
+/** @type {string | undefined} */
+export const SITE = new URL("../..", import.meta.url).href;
+
 const nemoroth = new Nemoroth();
 
 // The engine loads while the page's other modules do. If it cannot, the page's own call says so.
