@@ -29,7 +29,7 @@
  *   may overlap.
  *
  * Squares are numbered 0 for a1, 1 for b1, ... 63 for h8. In a set of squares, bit n is square n.
- *   nemoroth_table and nemoroth_material are about chess, not Nemoroth, with chess FENs.
+ *   nemoroth_table, nemoroth_tablebase and nemoroth_material are about chess, with chess FENs.
  */
 
 #ifndef NEMOROTH_H
@@ -818,9 +818,13 @@ enum nemoroth_question
    */
   NEMOROTH_QUESTION_MOVES = 2,
   /**
-   * nemoroth_table_dtz. After that, no call needs more work.
+   * nemoroth_table_dtz of any position. After that, only a right to castle needs more work.
    */
   NEMOROTH_QUESTION_DTZ = 3,
+  /**
+   * nemoroth_table_dtz of one position.
+   */
+  NEMOROTH_QUESTION_DTZ_OF = 4,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -991,6 +995,12 @@ typedef struct nemoroth_solver nemoroth_solver;
 typedef struct nemoroth_table nemoroth_table;
 
 /**
+ * Probes any position of up to five men. It makes the endings that are missing, and keeps them in its
+ * folder for next time. Threads may share one, and processes may share a folder.
+ */
+typedef struct nemoroth_tablebase nemoroth_tablebase;
+
+/**
  * A position explained. It never changes.
  */
 typedef struct nemoroth_why nemoroth_why;
@@ -1145,10 +1155,14 @@ typedef struct nemoroth_table_options {
    * default 50.
    */
   size_t move_limit;
+  /**
+   * A folder in which each ending is kept for next time; by default none.
+   */
+  const char *tablebase;
 } nemoroth_table_options;
 
 /**
- * How far the making of a table has come. Its end is not known in advance.
+ * How far the making of a table has come.
  */
 typedef struct nemoroth_table_report {
   /**
@@ -1156,13 +1170,17 @@ typedef struct nemoroth_table_report {
    */
   size_t size;
   /**
-   * The length in moves of the mates being sought; 0 while setting up.
+   * The length in moves of the mates being sought; 0 until the smaller endings are done.
    */
   uint32_t mate_in;
   /**
    * The share of the legal White-to-move positions that are won so far, from 0 to 1.
    */
   float won;
+  /**
+   * The share of the work that is done, from 0 to 1, by the sizes of the endings.
+   */
+  double done;
 } nemoroth_table_report;
 
 /**
@@ -2028,7 +2046,7 @@ nemoroth_status nemoroth_table_open(const char *path,
 
 /**
  * The first call whose answer can depend on the move limit works out the distances to zeroing. That
- * takes about as long as making the table did, and may give NEMOROTH_STATUS_TOO_LARGE. This does the
+ * takes up to as long as making the table did, and may give NEMOROTH_STATUS_TOO_LARGE. This does the
  * work that a nemoroth_question needs ahead, with `progress`, which may be NULL. `fen` is read only
  * if the question has a position. `bytes`, unless NULL, gets the memory that the table then holds.
  */
@@ -2041,8 +2059,8 @@ nemoroth_status nemoroth_table_prepare(const struct nemoroth_table *table,
                                        struct nemoroth_error **error);
 
 /**
- * The plies to the next capture, pawn move or mate, if the winner hurries and the loser delays; -1 if
- * the position is drawn even at a halfmove clock of 0, by the move limit or otherwise.
+ * The plies to the next capture, pawn move or mate, if the winner hurries and the loser delays; -1 in
+ * a draw. It is past the move limit if that draws the position even at a halfmove clock of 0.
  */
 nemoroth_status nemoroth_table_dtz(const struct nemoroth_table *table,
                                    const char *fen,
@@ -2222,6 +2240,44 @@ nemoroth_status nemoroth_table_histogram(const struct nemoroth_table *table,
                                          uint64_t *buffer,
                                          size_t capacity,
                                          size_t *count);
+
+/**
+ * Opens a folder as a tablebase, and makes the folder if it is not there. If `folder` is NULL, that of
+ * the `options` is used; with neither, nothing is left on disk. `legend` and `options` are as for
+ * nemoroth_table_for_position, and may be NULL.
+ */
+nemoroth_status nemoroth_tablebase_open(const char *folder,
+                                        const char *legend,
+                                        const struct nemoroth_table_options *options,
+                                        struct nemoroth_tablebase **tablebase,
+                                        struct nemoroth_error **error);
+
+/**
+ * Releases a tablebase. Its folder stays, and so do the tables that it has handed out.
+ */
+void nemoroth_tablebase_free(struct nemoroth_tablebase *tablebase);
+
+/**
+ * The table that holds a position, ready to probe it, for you to release. What is missing is made
+ * first, with `progress`, which may be NULL. What was finished before a stop stays in the folder. A
+ * file there that is damaged or cannot be written gives NEMOROTH_STATUS_INVALID_TABLE.
+ */
+nemoroth_status nemoroth_tablebase_table(const struct nemoroth_tablebase *tablebase,
+                                         const char *fen,
+                                         nemoroth_table_progress progress,
+                                         void *user_data,
+                                         struct nemoroth_table **table,
+                                         struct nemoroth_error **error);
+
+/**
+ * As nemoroth_table_probe, with the table that nemoroth_tablebase_table would give.
+ */
+nemoroth_status nemoroth_tablebase_probe(const struct nemoroth_tablebase *tablebase,
+                                         const char *fen,
+                                         nemoroth_table_progress progress,
+                                         void *user_data,
+                                         struct nemoroth_probe *probe,
+                                         struct nemoroth_error **error);
 
 /**
  * Makes an engine; NULL `options` are the defaults. A hash size past the limit gives

@@ -55,6 +55,7 @@ struct Free {
     void operator()(nemoroth_review *handle) const { nemoroth_review_free(handle); }
     void operator()(nemoroth_solver *handle) const { nemoroth_solver_free(handle); }
     void operator()(nemoroth_table *handle) const { nemoroth_table_free(handle); }
+    void operator()(nemoroth_tablebase *handle) const { nemoroth_tablebase_free(handle); }
     void operator()(nemoroth_why *handle) const { nemoroth_why_free(handle); }
 };
 template <class T> using Owned = std::unique_ptr<T, Free>;

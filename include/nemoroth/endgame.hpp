@@ -87,6 +87,7 @@ public:
     const nemoroth_table *get() const noexcept { return handle_.get(); }
 
 private:
+    friend class Tablebase;
     Table() = default;
     template <class... Call> void make(const Progress &progress, Call... call_with) {
         nemoroth_table *made = nullptr;
@@ -94,6 +95,28 @@ private:
         handle_.reset(made);
     }
     detail::Owned<nemoroth_table> handle_;
+};
+
+/// Probes any position of up to five men. It makes the endings that are missing, and keeps them in its folder.
+/// Threads may share one, and processes may share a folder.
+class Tablebase {
+public:
+    explicit Tablebase(const std::string &folder, const std::string &legend = "", const Options &options = {})
+        : handle_(detail::make<nemoroth_tablebase>(nemoroth_tablebase_open, detail::c_text(folder),
+                                                   detail::c_text(legend), &options)) {}
+
+    Probe probe(const std::string &fen, const Progress &progress = {}) const { return table(fen, progress).probe(fen); }
+    /// The table that holds a position, which also has its moves and its DTZ.
+    Table table(const std::string &fen, const Progress &progress = {}) const {
+        Table found;
+        found.make(progress, nemoroth_tablebase_table, get(), detail::c_text(fen));
+        return found;
+    }
+
+    const nemoroth_tablebase *get() const noexcept { return handle_.get(); }
+
+private:
+    detail::Owned<nemoroth_tablebase> handle_;
 };
 
 /// nemoroth_betza_notes.

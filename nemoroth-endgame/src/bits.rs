@@ -6,7 +6,18 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
 /// Enough words for any board.
 pub(crate) const WIDEST: usize = 4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// For each byte, a word with 1 in the bytes that its bits pick.
+static SPREAD: [u64; 256] = {
+    let mut words = [0; 256];
+    let mut byte = 1;
+    while byte < 256 {
+        words[byte] = words[byte >> 1] << 8 | byte as u64 & 1;
+        byte += 1;
+    }
+    words
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Zeroable)]
 pub(crate) struct Bits<const W: usize = WIDEST>(pub(crate) [u64; W]);
 
 impl<const W: usize> Bits<W> {
@@ -35,6 +46,18 @@ impl<const W: usize> Bits<W> {
     #[inline(always)]
     pub(crate) fn len(self) -> u64 {
         self.0.into_iter().map(|word| u64::from(word.count_ones())).sum()
+    }
+
+    /// The bits of eight squares, from the one with eight times this index.
+    #[inline(always)]
+    pub(crate) fn byte(self, index: usize) -> u8 {
+        (self.0[index / 8 % W] >> (index % 8 * 8)) as u8
+    }
+
+    /// As `byte`, with each bit as the lowest of a byte of its own.
+    #[inline(always)]
+    pub(crate) fn spread(self, index: usize) -> u64 {
+        SPREAD[usize::from(self.byte(index))]
     }
 
     /// Every square's index raised by `by`, from 1 to 63.

@@ -24,7 +24,7 @@ pub enum Error {
     /// An option is outside its limits.
     #[error("{0}")]
     Option(String),
-    /// A saved table is unreadable, damaged, or of a later version.
+    /// A saved table is unreadable, damaged or of a later version, or a tablebase cannot be written.
     #[error("{0}")]
     File(String),
     /// The table would pass the memory limit.

@@ -45,6 +45,7 @@ pub use piece::{
 pub use position::Position;
 pub use practice::{Ending, Judgement, Practice, PracticeOptions};
 pub use table::{
-    ClockedTable, Counts, Outlook, Progress, Question, Start, Stats, Table, TableOptions, Value,
+    ClockedTable, Counts, Outlook, Progress, Question, Start, Stats, Table, TableOptions,
+    Tablebase, Value,
 };
 pub use variant::Variant;

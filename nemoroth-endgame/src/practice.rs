@@ -239,7 +239,7 @@ impl Practice {
             BareKing::of(&position, table.referee()).filter(|_| table.variant().has_chess_mates());
         let regions = bare.as_ref().map(|bare| bare.regions(false));
         let class = match self.known_class(regions.as_ref()) {
-            None if value == Value::Draw => Some(classify(table, &position, bare)),
+            None if value == Value::Draw => Some(classify(table, &position, bare)?),
             known => known,
         };
         let successors = table.successors(&position)?;
@@ -293,20 +293,24 @@ impl State {
 }
 
 /// The verdict on a position's material, whatever the position itself is worth.
-fn classify(table: &Table, position: &Position, bare: Option<BareKing<'_>>) -> Verdict {
+fn classify(
+    table: &Table,
+    position: &Position,
+    bare: Option<BareKing<'_>>,
+) -> Result<Verdict, Error> {
     match bare {
         Some(bare) if bare.mate_exists() => bare.class(table),
-        None if !is_dead(table, position) => Verdict::Sufficient,
-        _ => Verdict::Dead,
+        None if !is_dead(table, position)? => Ok(Verdict::Sufficient),
+        _ => Ok(Verdict::Dead),
     }
 }
 
 /// A table does not keep bishops of the two colours apart, so the rule of chess is asked too.
-fn is_dead(table: &Table, position: &Position) -> bool {
+fn is_dead(table: &Table, position: &Position) -> Result<bool, Error> {
     let is_orthodox =
         table.variant().has_chess_mates() && table.legend().fairies().next().is_none();
     let has_material = || Color::ALL.iter().any(|&side| has_mating_material(position, side));
-    !table.has_mates(position) || (is_orthodox && !has_material())
+    Ok(!table.has_mates(position)? || (is_orthodox && !has_material()))
 }
 
 impl fmt::Display for Ending {

@@ -94,6 +94,31 @@ impl<const W: usize> Fan<W> {
         }
     }
 
+    /// As `each`, for eight places of a further man at once. `places_on` says which of them are among some
+    /// squares, with a bit for each, and `visit` is also given those that close the route.
+    #[inline(always)]
+    pub(crate) fn each_with_extra_man(
+        &self,
+        men: Bits<W>,
+        places_on: impl Fn(Bits<W>) -> u8,
+        mut visit: impl FnMut(usize, Bits<W>, u8),
+    ) {
+        for &Route { end, clear } in &self.routes {
+            visit(end, if clear.meets(men) { Bits::NONE } else { !clear }, places_on(clear));
+        }
+        for &Hop { route: Route { end, clear }, screen } in &self.hops {
+            if !clear.meets(men) {
+                visit(end, if screen.meets(men) { !clear } else { screen }, places_on(clear));
+                visit(end, !clear, !places_on(screen));
+            }
+        }
+    }
+
+    /// Whether no two routes share an end, and none is a hop.
+    pub(crate) fn is_simple(&self) -> bool {
+        self.hops.is_empty() && self.routes.len() as u64 == self.all.len()
+    }
+
     /// As `each`, for all the routes to one end together.
     #[inline(always)]
     pub(crate) fn open_to(&self, wanted: usize, men: Bits<W>) -> Bits<W> {

@@ -67,6 +67,12 @@ impl Roster {
         &self.kinds[usize::from(kind)].piece
     }
 
+    /// Whether no move of such a man can be undone, as each takes it forward. A table is solved for one
+    /// placement of these at a time. It may be true only of a kind that is no king.
+    pub(crate) fn is_one_way(&self, kind: Kind) -> bool {
+        self.piece(kind).is_pawn()
+    }
+
     pub(crate) fn kinds(&self) -> impl Iterator<Item = Kind> + use<> {
         0..self.kinds.len() as Kind
     }

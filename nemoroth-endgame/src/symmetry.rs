@@ -9,11 +9,14 @@ pub(crate) struct Transform {
     pub(crate) forward: [u8; 256],
     pub(crate) back: [u8; 256],
     pub(crate) is_identity: bool,
+    /// Its code, if the board is 8×8.
+    chess_code: Option<u8>,
     /// On a board of one word, what `restore` gives for each value of each byte.
     by_bytes: Vec<[u64; 256]>,
 }
 
 /// The attacking king's square that stands for all its images in a table.
+#[derive(Clone)]
 pub(crate) struct Orbit {
     pub(crate) king: usize,
     /// How many squares it stands for.
@@ -76,6 +79,11 @@ fn turned(code: u8, offset: Offset) -> Offset {
 }
 
 impl Transform {
+    #[inline(always)]
+    pub(crate) fn apply<const N: usize>(&self, squares: [u8; N]) -> [u8; N] {
+        squares.map(|square| self.forward[usize::from(square)])
+    }
+
     /// The squares whose images these are.
     #[inline(always)]
     pub(crate) fn restore<const W: usize>(&self, images: Bits<W>) -> Bits<W> {
@@ -88,11 +96,27 @@ impl Transform {
         images.squares().map(|image| usize::from(self.back[image])).collect()
     }
 
+    /// As `restore`, for a byte to each square. The `row` is as long as the board has squares.
+    #[inline(always)]
+    pub(crate) fn restore_row(&self, images: &[u8], row: &mut [u8]) {
+        if let Some(code) = self.chess_code
+            && let Some(images) = images.first_chunk()
+            && let Some(row) = row.first_chunk_mut()
+        {
+            *row = restore_chess_row(code, images);
+            return;
+        }
+        for (entry, &image) in row.iter_mut().zip(&self.forward) {
+            *entry = images[usize::from(image)];
+        }
+    }
+
     fn new(size: BoardSize, code: u8) -> Transform {
         let mut transform = Transform {
             forward: [0; 256],
             back: [0; 256],
             is_identity: code == 0,
+            chess_code: (size == BoardSize::CHESS).then_some(code),
             by_bytes: Vec::new(),
         };
         let last_file = size.files() as i8 - 1;
@@ -112,6 +136,33 @@ impl Transform {
         }
         transform
     }
+}
+
+/// On 8×8 a rank is a word, so the board is turned a word at a time.
+#[inline(always)]
+fn restore_chess_row(code: u8, images: &[u8; 64]) -> [u8; 64] {
+    let mut ranks = bytemuck::cast::<_, [[u8; 8]; 8]>(*images).map(u64::from_le_bytes);
+    if code & 4 != 0 {
+        // Files and ranks change places by swaps of blocks of one square, of two by two, and of four by four.
+        for (step, mask) in
+            [(1, 0x00FF_00FF_00FF_00FF), (2, 0x0000_FFFF_0000_FFFF), (4, 0xFFFF_FFFF)]
+        {
+            for low in 0..8 {
+                if low & step == 0 {
+                    let difference = (ranks[low] >> (8 * step) ^ ranks[low | step]) & mask;
+                    ranks[low] ^= difference << (8 * step);
+                    ranks[low | step] ^= difference;
+                }
+            }
+        }
+    }
+    if code & 2 != 0 {
+        ranks.reverse();
+    }
+    if code & 1 != 0 {
+        ranks = ranks.map(u64::swap_bytes);
+    }
+    bytemuck::cast(ranks.map(u64::to_le_bytes))
 }
 
 /// For each byte, the set of those of eight squares that its bits pick.

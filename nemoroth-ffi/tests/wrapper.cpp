@@ -304,6 +304,17 @@ static void a_batch_keeps_the_end_of_a_game_until_it_is_reset() {
     assert(batch.final_game(0).moves().empty());
 }
 
+static void a_tablebase_keeps_what_it_makes(const std::string &folder) {
+    const std::string fen = "k3/4/1K2/3R w";
+    assert(endgame::Tablebase(folder).probe(fen).plies == 1);
+    const endgame::Tablebase again(folder);
+    assert(again.table(fen, [](const endgame::Report &) { assert(false); }).dtz(fen) == 1);
+    nemoroth_probe probe{};
+    probe.size = sizeof probe;
+    assert(!nemoroth_tablebase_probe(again.get(), fen.c_str(), nullptr, nullptr, &probe, nullptr) && probe.plies == 1);
+    assert(thrown_by([&] { again.probe("k3/4/4/4 w"); }).status() == NEMOROTH_STATUS_INVALID_POSITION);
+}
+
 int main(int argc, char **argv) {
     assert(argc == 2);
     games_are_values();
@@ -322,5 +333,6 @@ int main(int argc, char **argv) {
     proofs_are_checked_and_losses_explained();
     reviews_annotate_and_are_cancelled();
     tables_answer_for_their_positions();
+    a_tablebase_keeps_what_it_makes(std::string(argv[0]) + ".tablebase");
     tables_are_refused_or_cancelled_by_exceptions();
 }

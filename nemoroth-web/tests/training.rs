@@ -129,6 +129,12 @@ fn bad_requests_get_their_cause() {
         ("endgame-stats", json!({ "pieces": ["B", "N"], "board": "16" }), "over_limit", "512 MiB"),
         ("endgame-practice", rook("mate_in", json!(99)), "bad_request", "no mate in exactly 99"),
         ("endgame-practice", rook("fen", json!("k3/4/4/Q2K w")), "bad_request", "Q"),
+        (
+            "endgame-practice",
+            json!({ "pieces": ["R"], "board": "4x4", "fen": "k3/4/4/1R1K w", "mate_in": 2 }),
+            "bad_request",
+            "give `fen`, or `mate_in`",
+        ),
         ("endgame-practice", rook("moves", json!(["Rh8"])), "illegal_move", "off the board"),
         ("endgame-practice", rook("moves", json!(vec!["Ka1"; 1001])), "over_limit", "1000 plies"),
     ] {

@@ -53,6 +53,8 @@ const DRAWN: &str = "k3/4/1K2/3N w";
 #[test]
 fn commands() {
     let reviewed = format!("{LOST_GAME}\n[Event \"Bad\"]\n\n1. Gd8 *");
+    let folder = tempfile::tempdir().unwrap();
+    let tablebase = folder.path().to_str().unwrap();
     let cases: &[(&str, &[&str])] = &[
         ("analyse", &["--depth", "1"]),
         ("analyse", &[FOOLS_MATE, "--depth", "12"]),
@@ -61,6 +63,7 @@ fn commands() {
         ("book list", &["--moves", "Gb3"]),
         ("endgame compare", &["KRKN", "--board", "4x4"]),
         ("endgame compare", &["KRKN", "--memory", "1"]),
+        ("endgame make", &["--men", "3", "--tablebase", tablebase]),
         ("endgame material", &[ROOK]),
         ("endgame material", &["8/8/8/4k3/8/3K4/8/1XX5 w", "--piece", "X=gnu", "--memory", "1"]),
         ("endgame probe", &[ROOK]),
@@ -146,7 +149,7 @@ fn requests() -> Vec<(&'static str, Value)> {
         ("endgame-stats", json!({ "pieces": ["R"], "board": "4x4" })),
         ("endgame-stats", json!({ "pieces": ["B", "B"], "board": "4x4" })),
         ("endgame-stats", json!({ "pieces": ["R", "vs", "P"], "board": "4x4" })),
-        ("endgame-probe", json!({ "fen": ROOK, "dtz": true })),
+        ("endgame-probe", json!({ "fen": ROOK, "dtz": true, "stalemate": "win" })),
         ("endgame-material", json!({ "fen": ROOK })),
         (
             "endgame-practice",

@@ -88,12 +88,35 @@ fn books_of_versions_1_and_2_open_whole_and_can_be_added_to() {
 
 #[test]
 fn a_table_of_version_1_opens_whole() {
-    let sample = path("table-1.table");
+    check_table(&path("table-1.table"));
+}
+
+#[test]
+fn a_table_of_version_2_opens_whole() {
+    check_table(&path("table-2.table"));
+}
+
+#[test]
+fn a_tablebase_of_version_1_answers_and_is_not_added_to() {
+    let sample = path("tablebase-1");
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let files = || std::fs::read_dir(root.join(&sample)).unwrap().count();
+    let before = files();
+    let rules = ["--promote", "R", "--move-limit", "3"];
+    let stats = ["stats", "P", "vs", "P", "--board", "4x5"];
+    for command in [&stats[..], &["probe", "k3/2p1/4/1P2/K3 b"], &["probe", "3k/4/4/PK2/4 w"]] {
+        let made = [&["endgame"], command, &rules].concat();
+        assert_eq!(json(&[&made[..], &["--tablebase", &sample]].concat(), ""), json(&made, ""));
+    }
+    assert_eq!(files(), before);
+}
+
+fn check_table(sample: &str) {
     let flags = ["P", "vs", "P", "--board", "4x5", "--promote", "R", "--stalemate", "win"];
     let made = json(&[&["endgame", "stats"], &flags[..]].concat(), "");
-    assert_eq!(json(&["endgame", "stats", "--table", &sample], ""), made);
+    assert_eq!(json(&["endgame", "stats", "--table", sample], ""), made);
     for fen in ["k3/4/pP2/4/3K w - a4", "k3/2p1/4/1P2/K3 b", "3k/4/r3/1K2/2R1 w"] {
         let probe = |flags: &[&str]| json(&[&["endgame", "probe", fen], flags].concat(), "");
-        assert_eq!(probe(&["--table", &sample]), probe(&flags[5..]));
+        assert_eq!(probe(&["--table", sample]), probe(&flags[5..]));
     }
 }

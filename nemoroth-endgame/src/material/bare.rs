@@ -4,7 +4,7 @@ use super::Verdict;
 use crate::bits::Bits;
 use crate::reach::{Gait, Steps};
 use crate::referee::Referee;
-use crate::{Color, Position, Table};
+use crate::{Color, Error, Position, Table};
 
 /// A piece's upper-case letter, and the squares that it can get to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -129,11 +129,11 @@ impl<'a> BareKing<'a> {
 
     /// The verdict on material that is not dead, whatever its present position is worth. It is
     /// unforceable if under 1% of the legal positions with White to move are won.
-    pub(crate) fn class(&self, table: &Table) -> Verdict {
+    pub(crate) fn class(&self, table: &Table) -> Result<Verdict, Error> {
         let regions = self.regions(true);
         let letters: Vec<u8> = regions.iter().map(|region| region.letter).collect();
-        let Some(wins) = table.win_counter(&letters) else {
-            return Verdict::Sufficient;
+        let Some(wins) = table.win_counter(&letters)? else {
+            return Ok(Verdict::Sufficient);
         };
         let kings = self.referee.size.area().pow(2) as u64;
         let most_legal = regions.iter().fold(kings, |count, region| count * region.squares.len());
@@ -145,9 +145,9 @@ impl<'a> BareKing<'a> {
             legal += unchecked.len();
             won += wins.count(placement.king, placement.pieces, unchecked);
             if 100 * won >= most_legal {
-                return Verdict::Sufficient;
+                return Ok(Verdict::Sufficient);
             }
         }
-        if 100 * won < legal { Verdict::Unforceable } else { Verdict::Sufficient }
+        Ok(if 100 * won < legal { Verdict::Unforceable } else { Verdict::Sufficient })
     }
 }

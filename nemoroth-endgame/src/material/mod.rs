@@ -119,7 +119,11 @@ impl Material {
                 Ok(table) => {
                     // A table may refuse a right to castle, and material is judged on any board.
                     let plain = Position { castling: Rights::NONE, ..*position };
-                    verdict_at(bare.class(&table), table.probe(&plain).unwrap_or(Value::Draw))
+                    let value = match table.probe(&plain) {
+                        Err(Error::Position(_)) => Value::Draw,
+                        value => value?,
+                    };
+                    verdict_at(bare.class(&table)?, value)
                 }
                 Err(Error::TooLarge { needed, .. }) => {
                     memory_needed_mb = Some(needed.div_ceil(1 << 20));

@@ -1,13 +1,14 @@
 //! An ending with all the smaller ones that it can turn into.
 
 use std::collections::HashMap;
-use std::ops::Range;
+use std::sync::Arc;
 
-use super::links::{MoveSort, move_sorts, squares_of};
-use super::part::{Lineup, Link, Man, Part, Role, SLOTS, Target};
+use super::layout::Layout;
+use super::links::{MoveSort, move_sorts};
+use super::part::{KING, Lineup, Link, Man, Need, Part, Role, SLOTS, Target};
 use crate::BoardSize;
 use crate::roster::{Kind, Roster};
-use crate::symmetry::{Symmetry, Transform};
+use crate::symmetry::Symmetry;
 
 /// The number of the part with all the men, in which White attacks.
 pub(super) const ROOT: usize = 0;
@@ -17,17 +18,9 @@ pub(super) struct Family {
     pub(super) parts: Vec<Part>,
     /// The number of each lineup's part.
     numbers: HashMap<Lineup, usize>,
-    symmetries: Vec<Symmetry>,
+    symmetries: Vec<Arc<Symmetry>>,
     /// For each kind of man, its [`invariance`].
     invariances: Vec<u8>,
-}
-
-/// Where a part keeps the positions that have the attacker's king on some square.
-pub(super) struct Home<'a> {
-    /// The slice's number in the family.
-    pub(super) slice: usize,
-    /// How the board is turned or mirrored in that slice.
-    pub(super) transform: &'a Transform,
 }
 
 impl Family {
@@ -50,6 +43,9 @@ impl Family {
             family.link(next, roster);
             next += 1;
         }
+        for part in 0..family.parts.len() {
+            family.note_needs(part);
+        }
         family
     }
 
@@ -57,32 +53,40 @@ impl Family {
         self.numbers.get(lineup).copied()
     }
 
-    #[inline(always)]
-    pub(super) fn symmetry(&self, part: &Part) -> &Symmetry {
-        &self.symmetries[part.symmetry]
+    /// The numbers of the parts that are stored.
+    pub(super) fn hosts(&self) -> impl Iterator<Item = usize> {
+        (0..self.parts.len()).filter(|&part| self.parts[part].host == part)
     }
 
-    #[inline(always)]
-    pub(super) fn home(&self, part: &Part, king: usize) -> Home<'_> {
-        let symmetry = self.symmetry(part);
-        let folding = symmetry.foldings[king];
-        Home {
-            slice: part.slices.start + folding.orbit,
-            transform: &symmetry.transforms[folding.transform],
+    /// Some parts, and all that they lead to by needs that are `followed`. Each comes after those that
+    /// it needs.
+    pub(super) fn in_order<E>(
+        &self,
+        parts: impl IntoIterator<Item = usize>,
+        mut is_followed: impl FnMut(Need) -> Result<bool, E>,
+    ) -> Result<Vec<usize>, E> {
+        let mut order = Vec::new();
+        for part in parts {
+            self.add_in_order(part, &mut is_followed, &mut order)?;
         }
+        Ok(order)
     }
 
-    /// The part of each slice, in the order of the slices.
-    pub(super) fn slice_parts(&self) -> impl Iterator<Item = &Part> {
-        self.parts.iter().flat_map(|part| std::iter::repeat_n(part, part.slices.len()))
-    }
-
-    /// Adds up a count for each of a part's slices to one over all its placements, mirror images
-    /// included.
-    pub(super) fn total(&self, part: usize, count: impl Fn(usize) -> u64) -> u64 {
-        let part = &self.parts[part];
-        let orbits = part.slices.clone().zip(&self.symmetry(part).orbits);
-        orbits.map(|(slice, orbit)| count(slice) * orbit.weight).sum()
+    fn add_in_order<E>(
+        &self,
+        part: usize,
+        is_followed: &mut impl FnMut(Need) -> Result<bool, E>,
+        order: &mut Vec<usize>,
+    ) -> Result<(), E> {
+        if !order.contains(&part) {
+            for &need in &self.parts[part].needs {
+                if is_followed(need)? {
+                    self.add_in_order(need.part, is_followed, order)?;
+                }
+            }
+            order.push(part);
+        }
+        Ok(())
     }
 
     /// The number of a lineup's part, which is added if it is new.
@@ -90,67 +94,94 @@ impl Family {
         if let Some(number) = self.find(lineup) {
             return number;
         }
-        let symmetry = self.add_symmetry(lineup);
-        let ranges: Vec<Range<usize>> =
-            lineup.men.iter().map(|&man| squares_of(man, self.size, roster)).collect();
-        let first_slice = self.parts.last().map_or(0, |part| part.slices.end);
-        let slices = first_slice..first_slice + self.symmetries[symmetry].orbits.len();
-
         let number = self.parts.len();
-        self.parts.push(Part::new(lineup.clone(), ranges, symmetry, slices));
+        let symmetry = self.add_symmetry(lineup);
+        self.parts.push(Part {
+            lineup: lineup.clone(),
+            layout: Layout::new(self.size, lineup, roster, symmetry),
+            links: Default::default(),
+            host: self.find(&lineup.without_passant()).unwrap_or(number),
+            needs: Vec::new(),
+        });
         self.numbers.insert(lineup.clone(), number);
         number
     }
 
-    /// The index of the symmetry that all of a lineup's men share, which is added if it is new.
-    fn add_symmetry(&mut self, lineup: &Lineup) -> usize {
+    /// The symmetry that all of a lineup's men share, which is added if it is new.
+    fn add_symmetry(&mut self, lineup: &Lineup) -> Arc<Symmetry> {
         let kinds = lineup.men.iter().map(|man| man.kind).chain(lineup.kings);
         let shared = kinds.fold(u8::MAX, |all, kind| all & self.invariances[usize::from(kind)]);
-        if let Some(index) = self.symmetries.iter().position(|known| known.invariance == shared) {
-            return index;
+        if let Some(known) = self.symmetries.iter().find(|known| known.invariance == shared) {
+            return known.clone();
         }
-        self.symmetries.push(Symmetry::new(self.size, shared));
-        self.symmetries.len() - 1
+        let symmetry = Arc::new(Symmetry::new(self.size, shared));
+        self.symmetries.push(symmetry.clone());
+        symmetry
     }
 
     /// Gives a part a link for each sort of move that its men have.
     fn link(&mut self, part: usize, roster: &Roster) {
         let lineup = self.parts[part].lineup.clone();
-        for role in [Role::Attacker, Role::Defender] {
-            if !self.parts[part].has_turn(role) {
-                continue;
-            }
+        for role in Role::ALL.into_iter().filter(|&role| lineup.has_turn(role)) {
             for sort in move_sorts(&lineup, role, self.size, roster) {
-                let target = self.add_target(&lineup, &sort, roster);
+                let target = self.add_target(&lineup, &sort, sort.becomes, roster);
+                let uncontested = sort
+                    .becomes
+                    .is_passant
+                    .then(|| self.add_target(&lineup, &sort, Man::new(role, sort.kind), roster));
                 let MoveSort { mover, kind, gait, victim, to_victim, ends, .. } = sort;
-                let link = Link { mover, kind, gait, victim, to_victim, ends, target };
-                self.parts[part].links[role as usize].push(link);
+                self.parts[part].links[role as usize].push(Link {
+                    mover,
+                    kind,
+                    gait,
+                    victim,
+                    to_victim,
+                    ends,
+                    is_zeroing: victim.is_some() || roster.piece(kind).is_pawn(),
+                    is_exit: target.part != part || roster.is_one_way(kind),
+                    target,
+                    uncontested,
+                });
             }
         }
     }
 
     /// Where a sort of move leads. That part is added if it is new.
-    fn add_target(&mut self, lineup: &Lineup, sort: &MoveSort, roster: &Roster) -> Target {
+    fn add_target(
+        &mut self,
+        lineup: &Lineup,
+        sort: &MoveSort,
+        becomes: Man,
+        roster: &Roster,
+    ) -> Target {
         // Any move ends the right to take a pawn en passant.
         let after_move = |slot: usize| {
             let man = lineup.men[slot];
-            if slot == sort.mover { sort.becomes } else { Man::new(man.role, man.kind) }
+            if slot == sort.mover { becomes } else { Man::new(man.role, man.kind) }
         };
         let mut survivors: Vec<usize> =
             (0..lineup.men.len()).filter(|&slot| Some(slot) != sort.victim).collect();
         survivors.sort_by_key(|&slot| after_move(slot));
         let men = survivors.iter().map(|&slot| after_move(slot)).collect();
-        let part = self.add(&Lineup { kings: lineup.kings, men }, roster);
+        let mut sources = [KING; SLOTS + 1];
+        sources[..survivors.len()].copy_from_slice(&survivors);
+        Target { part: self.add(&Lineup { kings: lineup.kings, men }, roster), sources }
+    }
 
-        let mut target = Target { part, slots: Target::SAME_SLOTS, strides: [0; SLOTS] };
-        for (new_slot, &old_slot) in survivors.iter().enumerate() {
-            target.slots[old_slot] = new_slot;
-            target.strides[old_slot] = self.parts[part].strides[new_slot];
+    /// Adds the parts that a part's links lead to, to the needs of its host.
+    fn note_needs(&mut self, part: usize) {
+        let host = self.parts[part].host;
+        let mut needs = std::mem::take(&mut self.parts[host].needs);
+        for role in Role::ALL {
+            for link in &self.parts[part].links[role as usize] {
+                let part = self.parts[link.target.part].host;
+                let need = Need { part, role, is_zeroing: link.is_zeroing };
+                if part != host && !needs.contains(&need) {
+                    needs.push(need);
+                }
+            }
         }
-        if let Some(victim) = sort.victim {
-            target.slots[victim] = target.slots[sort.mover];
-        }
-        target
+        self.parts[host].needs = needs;
     }
 }
 

@@ -1,18 +1,20 @@
 //! Finding a position's entry.
 
-use super::family::Home;
-use super::losses::Losses;
-use super::part::{KING, Lineup, Man, Part, Role, Squares};
+use std::sync::Arc;
+
+use super::layout::{Layout, Location};
+use super::part::{Lineup, Man, Role, Squares};
+use super::sheet::{Column, Sheet};
+use super::store::Store;
 use super::{Plan, Table};
 use crate::bits::Bits;
 use crate::position::color_of;
 use crate::{Color, Error, Position};
 
 /// A position as the part that asks for one side's wins sees it.
-struct Place<'a> {
+pub(super) struct Place {
     /// The part's number in the family.
-    number: usize,
-    part: &'a Part,
+    pub(super) part: usize,
     squares: Squares,
     /// The square of the defender's king.
     king: usize,
@@ -26,7 +28,7 @@ struct Placed {
 }
 
 impl Plan {
-    fn place(&self, position: &Position, attacker: Color) -> Option<Place<'_>> {
+    pub(super) fn place(&self, position: &Position, attacker: Color) -> Option<Place> {
         let roster = &self.referee.roster;
         let last = position.size.area() - 1;
         let oriented =
@@ -42,16 +44,11 @@ impl Plan {
         men.sort_unstable();
         let kings = [attacker, !attacker].map(|color| roster.king(color));
         let lineup = Lineup { kings, men: men.iter().map(|placed| placed.man).collect() };
-        let number = self.family.find(&lineup)?;
+        let part = self.family.find(&lineup)?;
         let own_king = oriented(position.king(attacker)) as u8;
         let squares =
             std::array::from_fn(|slot| men.get(slot).map_or(own_king, |placed| placed.square));
-        Some(Place {
-            number,
-            part: &self.family.parts[number],
-            squares,
-            king: oriented(position.king(!attacker)),
-        })
+        Some(Place { part, squares, king: oriented(position.king(!attacker)) })
     }
 
     /// Refuses a position that is impossible, or has other men than this ending can come to have.
@@ -77,68 +74,64 @@ impl Plan {
         self.referee.validate(position)
     }
 
-    /// The entry of `losses` for the men as they stand, if the side to move loses.
-    pub(super) fn stored_loss(&self, losses: &[Losses], position: &Position) -> Option<u32> {
-        let Place { part, squares, king, .. } = self.place(position, !position.turn)?;
-        let Home { slice, transform } = self.family.home(part, squares[KING].into());
-        let array = part.array(squares.map(|square| transform.forward[usize::from(square)]));
-        losses[slice].get(array * self.family.size.area() + usize::from(transform.forward[king]))
+    /// The plies of the loss that is stored for a place, if the defender loses.
+    pub(super) fn stored_loss(&self, store: &Store, place: &Place) -> Result<Option<u32>, Error> {
+        let layout = &self.family.parts[place.part].layout;
+        let Some(Location { stage, row, transform }) = layout.locate(place.squares) else {
+            return Ok(None);
+        };
+        let number = row * layout.row_length + usize::from(transform.forward[place.king]);
+        let entry = store.loss(self, place.part, stage, number)?;
+        Ok(entry.checked_sub(1).map(|steps| steps * store.goal.unit()))
     }
 }
 
 impl Table {
-    pub(super) fn has_losses(&self, part: &Part) -> bool {
-        self.contents.losses[part.slices.clone()].iter().any(|losses| !losses.planes.is_empty())
+    /// Whether the men of these parts, or any that they can turn into, have a position that is lost.
+    pub(super) fn leads_to_mates(&self, parts: impl Iterator<Item = usize>) -> Result<bool, Error> {
+        for part in self.plan.family.in_order(parts, |_| Ok::<_, Error>(true))? {
+            if self.summary(part)?.longest().is_some() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
-    /// Whether these men, or any that they can turn into, have a position that is lost.
-    pub(crate) fn has_mates(&self, position: &Position) -> bool {
+    /// The same for the men of a position.
+    pub(crate) fn has_mates(&self, position: &Position) -> Result<bool, Error> {
         let places = Color::ALL.into_iter().filter_map(|color| self.plan.place(position, color));
-        let mut found: Vec<usize> = places.map(|place| place.number).collect();
-        let mut next = 0;
-        while let Some(&number) = found.get(next) {
-            let part = &self.plan.family.parts[number];
-            if self.has_losses(part) {
-                return true;
-            }
-            for link in part.links.iter().flatten() {
-                if !found.contains(&link.target.part) {
-                    found.push(link.target.part);
-                }
-            }
-            next += 1;
-        }
-        false
+        self.leads_to_mates(places.map(|place| place.part))
     }
 
     /// Counts the wins of White's pieces of these letters against a bare king, if the table has them.
-    pub(crate) fn win_counter(&self, letters: &[u8]) -> Option<WinCounter<'_>> {
+    pub(crate) fn win_counter(&self, letters: &[u8]) -> Result<Option<WinCounter<'_>>, Error> {
         let family = &self.plan.family;
         let roster = &self.referee().roster;
         let man = |&letter: &u8| Some(Man::new(Role::Attacker, roster.kind(letter.into())?));
-        let mut men: Vec<Man> = letters.iter().map(man).collect::<Option<_>>()?;
+        let Some(mut men) = letters.iter().map(man).collect::<Option<Vec<Man>>>() else {
+            return Ok(None);
+        };
         let mut order: Vec<usize> = (0..men.len()).collect();
         order.sort_by_key(|&index| men[index]);
         men.sort_unstable();
         let kings = Color::ALL.map(|color| roster.king(color));
-        let number = family.find(&Lineup { kings, men })?;
-        Some(WinCounter {
-            table: self,
-            part: &family.parts[number],
-            order,
-            words: self.size().area().div_ceil(64),
-        })
+        let Some(part) = family.find(&Lineup { kings, men }) else { return Ok(None) };
+        let layout = &family.parts[part].layout;
+        let closed = match self.store.record(&self.plan, part)? {
+            Some(record) => record.sheet(layout, 0, Column::Closed, &mut || Ok(()))?,
+            None => Arc::default(),
+        };
+        Ok(Some(WinCounter { layout, closed, order }))
     }
 }
 
 /// Counts White's wins against a bare king, with White to move.
 pub(crate) struct WinCounter<'a> {
-    table: &'a Table,
-    part: &'a Part,
+    layout: &'a Layout,
+    /// It is empty if there is no win.
+    closed: Arc<Sheet>,
     /// For each slot, the index of its piece among the letters that were given.
     order: Vec<usize>,
-    /// The words that the table has for a set of squares.
-    words: usize,
 }
 
 impl WinCounter<'_> {
@@ -146,16 +139,19 @@ impl WinCounter<'_> {
     /// and pieces stand so.
     #[inline]
     pub(crate) fn count(&self, king: usize, pieces: [usize; 2], bare_kings: Bits) -> u64 {
-        let Home { slice, transform } = self.table.plan.family.home(self.part, king);
         let square_of = |slot: usize| self.order.get(slot).map_or(king, |&index| pieces[index]);
-        let squares = std::array::from_fn(|slot| transform.forward[square_of(slot)]);
-        let stored = &self.table.contents.closed[slice][self.part.array(squares) * self.words..];
-        let mut closed = Bits::NONE;
-        closed.0[..self.words].copy_from_slice(&stored[..self.words]);
-        if transform.is_identity {
-            return (closed & bare_kings).len();
-        }
-        let is_won = |&square: &usize| closed.has(transform.forward[square].into());
+        let place = self.layout.locate(std::array::from_fn(|slot| square_of(slot) as u8));
+        let (Some(plane), Some(Location { row, transform, .. })) =
+            (self.closed.planes.first(), place)
+        else {
+            return 0;
+        };
+        let row_bytes = Column::Closed.row_bytes(self.layout.row_length);
+        let closed = &plane[row * row_bytes..][..row_bytes];
+        let is_won = |&square: &usize| {
+            let image = usize::from(transform.forward[square]);
+            closed[image / 8] >> (image % 8) & 1 == 1
+        };
         bare_kings.squares().filter(is_won).count() as u64
     }
 }

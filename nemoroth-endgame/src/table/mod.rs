@@ -10,86 +10,59 @@
 //! | part | The positions of one lineup. It answers one question: when does the attacker mate? |
 //! | family | An ending's parts: one for each side's wins, and likewise for each ending that it can turn into. |
 //! | link | One man's moves of one sort, such as a pawn's promotions to a queen. They all lead from one part to one part, often the same. |
-//! | slice | A part's positions with the attacker's king on one square. Of squares that are mirror images, only one has a slice. Threads share the work out by slices. |
+//! | one-way man | A man whose moves cannot be undone, such as a pawn. The others are free. |
+//! | stage | A part's positions with its one-way men on certain squares. It is solved on its own, after all that it leads to. |
+//! | exit | A move that leaves its stage: a capture, a promotion, or any move of a one-way man. |
+//! | slice | A stage's positions with the attacker's king on one square. |
 //! | array | A placement of all the men but the defender's king. That king's squares are the bits of a set, so that one operation serves them all. |
-//! | batch | An array with some squares of the defender's king: a few positions that are handled together. |
 //! | closed | A square that is no escape for the defender's king: with the attacker to move, the position is won or illegal. |
+//! | entry, row, sheet | The stored distance of one position, those of an array, and those of a stage. |
 
-mod batch;
-mod build;
-mod census;
+mod buffer;
 mod clock;
-mod escape;
 mod family;
 mod file;
+mod layout;
 mod links;
 mod lookup;
-mod losses;
 mod metric;
 mod notation;
+mod options;
 mod parse;
 mod part;
 mod probe;
-mod retreat;
 mod rights;
 mod rules;
+mod sheet;
+mod solve;
 mod start;
 mod stats;
-mod steps;
-mod workers;
+mod store;
+mod summary;
+mod tablebase;
 
 use std::fmt;
 use std::ops::ControlFlow;
+use std::sync::LazyLock;
 
 pub use clock::{ClockedTable, Question};
+pub(crate) use options::Listener;
+pub use options::{Progress, TableOptions};
 pub use probe::Value;
 pub use start::Start;
 pub use stats::{Counts, Outlook, Stats};
+pub use tablebase::Tablebase;
 
 use crate::referee::Referee;
 use crate::roster::Roster;
 use crate::{Armies, BoardSize, Color, Error, Legend, Piece, Position, Variant};
-use family::Family;
-use losses::Losses;
+use family::{Family, ROOT};
 use part::{Lineup, Man, Role, SLOTS};
 use rights::CastlingValues;
-use start::Sample;
-
-/// The rules of a table, and what making it may use.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct TableOptions {
-    /// The number of threads, the caller's included; 1 by default.
-    pub threads: usize,
-    /// The most memory in MiB; 2048 by default. A larger table is refused at once.
-    pub memory_mb: usize,
-    /// The kings, stalemate and promotion; by default as in chess.
-    pub variant: Variant,
-}
-
-impl TableOptions {
-    /// The most threads.
-    pub const MAX_THREADS: usize = 256;
-}
-
-impl Default for TableOptions {
-    fn default() -> TableOptions {
-        TableOptions { threads: 1, memory_mb: 2048, variant: Variant::default() }
-    }
-}
-
-/// How far the making of a table has come. Its end is not known in advance.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Progress {
-    /// The length in moves of the mates being sought; 0 while setting up.
-    pub mate_in: u32,
-    /// The share of the legal White-to-move positions that are won so far, from 0 to 1.
-    pub won: f64,
-}
-
-/// A callback that hears of progress, many times a second, and may cancel the work.
-pub(crate) type Listener<'a> = &'a mut dyn FnMut(&Progress) -> ControlFlow<()>;
+use sheet::Goal;
+use solve::Job;
+use store::Store;
+use summary::Summary;
 
 /// The distance to mate of every position of two kings and up to three other men.
 ///
@@ -97,11 +70,16 @@ pub(crate) type Listener<'a> = &'a mut dyn FnMut(&Progress) -> ControlFlow<()>;
 /// alike. Castling is that of chess, on 8×8 only. For the fifty-move rule, see [`ClockedTable`].
 pub struct Table {
     plan: Plan,
-    contents: Contents,
+    /// The distances to mate.
+    store: Store,
+    stats: Stats,
     /// What later work on it may use.
     options: TableOptions,
     castling_values: CastlingValues,
 }
+
+/// The summary of a part that is not stored.
+static NOTHING: LazyLock<Summary> = LazyLock::new(Summary::default);
 
 /// All that is known of a table before it is made.
 struct Plan {
@@ -111,16 +89,6 @@ struct Plan {
     variant: Variant,
     referee: Referee,
     family: Family,
-}
-
-struct Contents {
-    /// For each slice and array, the words of the set of closed squares.
-    closed: Vec<Vec<u64>>,
-    /// For each slice.
-    losses: Vec<Losses>,
-    stats: Stats,
-    /// By the moves to mate.
-    samples: Vec<Vec<Sample>>,
 }
 
 impl Plan {
@@ -152,9 +120,33 @@ impl Plan {
         self.family.find(&lineup(&self.armies, &self.referee.roster, Color::Black))
     }
 
+    /// Whether a part is known to have no mate, and so is neither solved nor stored. The root is solved
+    /// all the same, for its totals.
+    fn is_barren(&self, part: usize) -> bool {
+        let is_bare = !self.family.parts[part].lineup.has_men(Role::Attacker);
+        part != ROOT && is_bare && self.variant.has_chess_mates()
+    }
+
+    /// Whether the attacker has just two men, both bound to their colours.
+    fn is_counted_by_colors(&self, part: usize) -> bool {
+        let men = self.family.parts[part].lineup.men.iter();
+        let own = men.filter(|man| man.role == Role::Attacker);
+        own.map(|man| self.referee.roster.piece(man.kind).is_color_bound()).eq([true, true])
+    }
+
+    /// Whether a part has its closed squares stored, as its material can be judged by them.
+    fn keeps_closed(&self, part: usize) -> bool {
+        let part = &self.family.parts[part];
+        part.layout.fixed.is_empty()
+            && part.lineup.men.len() <= 2
+            && !part.lineup.has_men(Role::Defender)
+    }
+
     fn make(self, options: &TableOptions, progress: Listener<'_>) -> Result<Table, Error> {
-        let contents = self.build(options, progress)?;
-        Ok(Table::from_parts(self, contents, options))
+        let store = Store::new(&self, Goal::Mate, options);
+        let parts = self.family.in_order(self.family.hosts(), |_| Ok::<_, Error>(true))?;
+        Job { plan: &self, options, store: &store, to_mate: None }.run(&parts, progress)?;
+        Table::from_parts(self, store, options)
     }
 }
 
@@ -250,8 +242,21 @@ impl Table {
         Table::plan_for(position, legend, &Variant::default())?.make(options, progress)
     }
 
-    fn from_parts(plan: Plan, contents: Contents, options: &TableOptions) -> Table {
-        Table { plan, contents, options: options.clone(), castling_values: Default::default() }
+    fn from_parts(plan: Plan, store: Store, options: &TableOptions) -> Result<Table, Error> {
+        let options = options.clone();
+        let castling_values = CastlingValues::default();
+        let mut table = Table { plan, store, stats: Stats::default(), options, castling_values };
+        let white = table.summary(ROOT)?;
+        let black = table.plan.blacks_part().map_or(Ok(&*NOTHING), |it| table.summary(it))?;
+        table.stats = Stats {
+            stalemate_wins: table.plan.variant.stalemate_wins,
+            ..Stats::of(white, black, table.plan.is_counted_by_colors(ROOT))
+        };
+        Ok(table)
+    }
+
+    fn summary(&self, part: usize) -> Result<&Summary, Error> {
+        Ok(self.store.record(&self.plan, part)?.map_or(&NOTHING, |record| &record.summary))
     }
 
     fn plan_for(position: &Position, legend: &Legend, variant: &Variant) -> Result<Plan, Error> {
@@ -312,13 +317,12 @@ impl Table {
 
     /// The totals and the histograms.
     pub fn stats(&self) -> &Stats {
-        &self.contents.stats
+        &self.stats
     }
 
-    /// The bytes that the table holds.
+    /// The bytes that the table holds in memory. They grow as probes unpack parts of it.
     pub fn memory(&self) -> u64 {
-        let closed = self.contents.closed.iter().map(|words| size_of_val(&words[..]));
-        closed.sum::<usize>() as u64 + self.contents.losses.iter().map(Losses::bytes).sum::<u64>()
+        self.store.memory() + self.castling_values.memory()
     }
 
     pub(crate) fn referee(&self) -> &Referee {

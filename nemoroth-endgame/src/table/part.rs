@@ -1,9 +1,9 @@
-//! A part: its men, how their placements are numbered, and its links to other parts.
+//! A part: its men, and its links to other parts.
 
 use std::ops::Range;
 
+use super::layout::Layout;
 use crate::Color;
-use crate::bits::Bits;
 use crate::piece::MAX_PIECES;
 use crate::reach::Gait;
 use crate::roster::Kind;
@@ -24,6 +24,8 @@ pub(super) enum Role {
 }
 
 impl Role {
+    pub(super) const ALL: [Role; 2] = [Role::Attacker, Role::Defender];
+
     pub(super) fn color(self) -> Color {
         Color::ALL[self as usize]
     }
@@ -53,24 +55,42 @@ pub(super) struct Lineup {
     pub(super) men: Vec<Man>,
 }
 
+impl Lineup {
+    pub(super) fn has_men(&self, role: Role) -> bool {
+        self.men.iter().any(|man| man.role == role)
+    }
+
+    /// Whether this side can be to move. It cannot if its pawn has just made a double step.
+    pub(super) fn has_turn(&self, role: Role) -> bool {
+        !self.men.iter().any(|man| man.is_passant && man.role == role)
+    }
+
+    /// The same men, once the right to capture en passant has lapsed.
+    pub(super) fn without_passant(&self) -> Lineup {
+        let men = self.men.iter().map(|man| Man::new(man.role, man.kind)).collect();
+        Lineup { kings: self.kings, men }
+    }
+}
+
 pub(super) struct Part {
     pub(super) lineup: Lineup,
-    /// For each slot, the squares on which its man can stand.
-    pub(super) ranges: Vec<Range<usize>>,
-    /// For each slot, how much an array's number rises when its man stands one square higher.
-    pub(super) strides: [usize; SLOTS],
-    /// The [`offset`] of the first array, which is taken off so that the numbers start at 0.
-    pub(super) bias: usize,
-    /// The number of arrays in each slice.
-    pub(super) arrays: usize,
-    /// The slot of the pawn that may be taken en passant.
-    passant: Option<usize>,
-    /// An index into the family's symmetries.
-    pub(super) symmetry: usize,
-    /// The numbers of its slices among all the family's: one for each orbit of the attacker's king.
-    pub(super) slices: Range<usize>,
-    /// By the mover's role. The king's moves to empty squares come first.
+    pub(super) layout: Layout,
+    /// By the mover's role.
     pub(super) links: [Vec<Link>; 2],
+    /// The part that it is solved with: itself, or for a part with a right to capture en passant, the one
+    /// without. Only such a host is stored.
+    pub(super) host: usize,
+    /// The other hosts that its moves lead to, and those of its guests.
+    pub(super) needs: Vec<Need>,
+}
+
+/// A part that must be solved before another.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Need {
+    pub(super) part: usize,
+    /// The side whose move leads there.
+    pub(super) role: Role,
+    pub(super) is_zeroing: bool,
 }
 
 /// One man's moves of one sort, which all lead to the same part.
@@ -86,116 +106,48 @@ pub(super) struct Link {
     pub(super) to_victim: isize,
     /// The squares on which the move may end.
     pub(super) ends: Range<usize>,
+    /// Whether it sets the halfmove clock to 0.
+    pub(super) is_zeroing: bool,
+    /// Whether it leaves its stage, so that no later move can undo it.
+    pub(super) is_exit: bool,
     pub(super) target: Target,
+    /// Where a double step leads if no pawn stands ready to capture en passant.
+    pub(super) uncontested: Option<Target>,
 }
 
 /// The part that a link leads to, and where the men go in it. They are sorted anew there, so a
 /// capture or a promotion can change their slots.
+#[derive(Clone, Copy)]
 pub(super) struct Target {
     /// The part's number in the family.
     pub(super) part: usize,
-    /// For each slot before the move, its slot in that part. A victim has that of its taker.
-    pub(super) slots: [usize; SLOTS + 1],
-    /// For each slot before the move, its stride in that part. A victim's is 0.
-    pub(super) strides: [usize; SLOTS],
+    /// For each of its slots, the one that the man had before the move.
+    pub(super) sources: [usize; SLOTS + 1],
 }
 
 impl Target {
-    /// The `slots` of a move that leaves every man in its own.
-    pub(super) const SAME_SLOTS: [usize; SLOTS + 1] = [0, 1, 2, KING];
+    /// The array in this part, from one that is still in the slots of the part before.
+    #[inline(always)]
+    pub(super) fn squares(&self, moved: Squares) -> Squares {
+        self.sources.map(|slot| square_of(moved, slot))
+    }
 }
 
-/// An array's number, before the part's bias is taken off.
+/// An array stays in a register if its slots are reached by shifts.
+#[inline(always)]
+pub(super) fn square_of(squares: Squares, slot: usize) -> u8 {
+    u32::from_le_bytes(squares).wrapping_shr(8 * slot as u32) as u8
+}
+
+/// An array with the man of one slot on another square.
+#[inline(always)]
+pub(super) fn with_square(squares: Squares, slot: usize, square: usize) -> Squares {
+    let change = u32::from(square_of(squares, slot) ^ square as u8).wrapping_shl(8 * slot as u32);
+    (u32::from_le_bytes(squares) ^ change).to_le_bytes()
+}
+
+/// The sum of each slot's square times its stride.
 #[inline(always)]
 pub(super) fn offset(squares: Squares, strides: [usize; SLOTS]) -> usize {
     (0..SLOTS).map(|slot| usize::from(squares[slot]) * strides[slot]).sum()
-}
-
-impl Part {
-    /// A part with no links yet.
-    pub(super) fn new(
-        lineup: Lineup,
-        ranges: Vec<Range<usize>>,
-        symmetry: usize,
-        slices: Range<usize>,
-    ) -> Part {
-        let mut strides = [0; SLOTS];
-        let mut bias = 0;
-        let mut arrays = 1;
-        for (stride, range) in strides.iter_mut().zip(&ranges) {
-            *stride = arrays;
-            bias += arrays * range.start;
-            arrays *= range.len();
-        }
-        let passant = lineup.men.iter().position(|man| man.is_passant);
-        Part {
-            lineup,
-            ranges,
-            strides,
-            bias,
-            arrays,
-            passant,
-            symmetry,
-            slices,
-            links: Default::default(),
-        }
-    }
-
-    /// The number of an array. It wraps for a pawn on its last rank, until that move is taken back.
-    #[inline(always)]
-    pub(super) fn array(&self, squares: Squares) -> usize {
-        offset(squares, self.strides).wrapping_sub(self.bias)
-    }
-
-    /// Whether the pawn that may be taken en passant, if there is one, stands where it can.
-    #[inline(always)]
-    pub(super) fn admits(&self, squares: Squares) -> bool {
-        self.passant.is_none_or(|slot| self.ranges[slot].contains(&squares[slot].into()))
-    }
-
-    /// Whether this side can be to move. It cannot if its pawn has just made a double step.
-    pub(super) fn has_turn(&self, role: Role) -> bool {
-        self.passant.is_none_or(|slot| self.lineup.men[slot].role != role)
-    }
-
-    /// Goes through the arrays in order, with their numbers.
-    #[inline(always)]
-    pub(super) fn each_array(&self, king: usize, mut visit: impl FnMut(usize, Squares)) {
-        let range = |slot: usize| self.ranges.get(slot).cloned().unwrap_or(king..king + 1);
-        let mut array = 0;
-        for third in range(2) {
-            for second in range(1) {
-                for first in range(0) {
-                    visit(array, [first as u8, second as u8, third as u8, king as u8]);
-                    array += 1;
-                }
-            }
-        }
-    }
-
-    /// As `each_array`, for the arrays whose set is not empty. It empties them.
-    #[inline(always)]
-    pub(super) fn drain<const W: usize>(
-        &self,
-        king: usize,
-        sets: &mut [Bits<W>],
-        mut visit: impl FnMut(usize, Squares, Bits<W>),
-    ) {
-        let range = |slot: usize| self.ranges.get(slot).cloned().unwrap_or(king..king + 1);
-        let first = range(0);
-        // A row has the arrays that differ only in the first slot. Most rows are empty.
-        let mut rows = sets.chunks_exact_mut(first.len()).enumerate();
-        for third in range(2) {
-            for (second, (number, row)) in range(1).zip(&mut rows) {
-                if row.iter().fold(Bits::NONE, |all, &set| all | set).is_empty() {
-                    continue;
-                }
-                for (index, set) in row.iter_mut().enumerate().filter(|(_, set)| !set.is_empty()) {
-                    let squares =
-                        [(first.start + index) as u8, second as u8, third as u8, king as u8];
-                    visit(number * first.len() + index, squares, std::mem::take(set));
-                }
-            }
-        }
-    }
 }

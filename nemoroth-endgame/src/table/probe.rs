@@ -72,7 +72,7 @@ impl Table {
     /// A position's value.
     pub fn probe(&self, position: &Position) -> Result<Value, Error> {
         self.plan.validate(position)?;
-        Ok(self.to_mate().value(position))
+        self.to_mate().value(position)
     }
 
     /// The legal moves, best first, each with the value that the position has if it is played.
@@ -84,7 +84,7 @@ impl Table {
     pub(super) fn ranked(&self, position: &Position) -> Result<Vec<(Successor, Value)>, Error> {
         let mut moves = Vec::new();
         for successor in self.successors(position)? {
-            let value = self.to_mate().worth(&successor.next);
+            let value = self.to_mate().worth(&successor.next)?;
             moves.push((successor, value));
         }
         moves.sort_by_cached_key(|(successor, value)| {

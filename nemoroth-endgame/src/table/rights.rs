@@ -15,13 +15,32 @@ use super::metric::Metric;
 use super::part::SLOTS;
 use crate::castling::Rights;
 use crate::referee::Successor;
-use crate::{BoardSize, Color, Position};
+use crate::{BoardSize, Color, Error, Position};
 
 /// The values that one metric has found so far.
 #[derive(Default)]
 pub(super) struct CastlingValues(Mutex<FxHashMap<Key, Value>>);
 
+/// About the bytes that a known value takes, and those of a listed position with its moves.
+const KNOWN_BYTES: usize = 2 * size_of::<(Key, Value)>();
+const NODE_BYTES: usize = 2 * size_of::<Node>() + 128;
+/// The work is watched each time that so many more positions have been listed.
+const NODES_PER_PULSE: usize = 256;
+
 impl CastlingValues {
+    /// Whether a position's value is to be had without listing others.
+    pub(super) fn has(&self, position: &Position) -> bool {
+        position.castling.is_empty() || self.known().contains_key(&Key::of(position))
+    }
+
+    pub(super) fn clear(&self) {
+        *self.known() = FxHashMap::default();
+    }
+
+    pub(super) fn memory(&self) -> u64 {
+        (self.known().len() * KNOWN_BYTES) as u64
+    }
+
     fn known(&self) -> MutexGuard<'_, FxHashMap<Key, Value>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -86,20 +105,20 @@ impl Node {
 }
 
 impl Metric<'_> {
-    pub(super) fn with_castling(self, position: &Position) -> Value {
+    pub(super) fn with_castling(self, position: &Position) -> Result<Value, Error> {
         let key = Key::of(position);
         if let Some(&value) = self.castling_values.known().get(&key) {
-            return value;
+            return Ok(value);
         }
-        let mut nodes = self.list_from(key);
+        let mut nodes = self.list_from(key)?;
         self.settle(&mut nodes);
         let value = |node: &Node| node.best.filter(|_| node.is_settled).unwrap_or(Value::Draw);
         self.castling_values.known().extend(nodes.iter().map(|node| (node.key, value(node))));
-        value(&nodes[0])
+        Ok(value(&nodes[0]))
     }
 
     /// The positions that are still unknown and can follow, with a right left and the clock running.
-    fn list_from(self, first: Key) -> Vec<Node> {
+    fn list_from(self, first: Key) -> Result<Vec<Node>, Error> {
         let mut nodes = vec![Node::new(first)];
         let mut numbers = FxHashMap::from_iter([(first, 0)]);
         let stays = |Successor { next, .. }: &Successor| {
@@ -109,12 +128,15 @@ impl Metric<'_> {
         };
         let mut current = 0;
         while let Some(node) = nodes.get(current) {
+            if current % NODES_PER_PULSE == 0 {
+                self.check_work((nodes.len() * NODE_BYTES) as u64)?;
+            }
             let position = node.key.position();
             let moves = self.table.referee().successors(&position);
             let has_moves = !moves.is_empty();
             let (staying, leaving): (Vec<_>, Vec<_>) = moves.into_iter().partition(stays);
             nodes[current].best =
-                if has_moves { self.best_of(&leaving) } else { Some(self.stored(&position)) };
+                if has_moves { self.best_of(&leaving)? } else { Some(self.stored(&position)?) };
             nodes[current].open_moves = staying.len() as u32;
             for Successor { next, .. } in staying {
                 let key = Key::of(&next);
@@ -126,7 +148,7 @@ impl Metric<'_> {
             }
             current += 1;
         }
-        nodes
+        Ok(nodes)
     }
 
     /// Settles the wins and losses, the shortest first, so that each is final when its turn comes.

@@ -1,19 +1,21 @@
 //! What an array of men means for the defender's king, on all its squares at once.
 
-use super::family::Family;
-use super::part::{KING, Part, Role, Squares};
+use super::Plan;
+use super::part::{KING, Part, Role, Squares, square_of};
 use crate::Piece;
 use crate::bits::Bits;
 use crate::reach::{Fan, Gait, Reach, Steps};
-use crate::roster::{Kind, Roster};
+use crate::roster::Kind;
 
 /// How each kind of man moves on the family's board.
 pub(super) struct FamilyRules<'a, const W: usize> {
-    pub(super) family: &'a Family,
+    plan: &'a Plan,
     pub(super) steps: Steps<W>,
+    pub(super) stalemate_wins: bool,
     /// By kind, then by role.
     reach: Vec<[Reach<W>; 2]>,
-    is_chess_king: Vec<bool>,
+    /// Likewise.
+    charts: Vec<[Option<Box<Chart<W>>>; 2]>,
 }
 
 /// The rules as they bear on one part.
@@ -26,21 +28,64 @@ pub(super) struct PartRules<'a, const W: usize> {
     defenders: Vec<Capturer<'a, W>>,
     /// How the defender's king moves.
     king: &'a Reach<W>,
-    is_chess_king: bool,
+    pub(super) is_chess_king: bool,
+}
+
+/// A piece's captures from one square, looked up and not traced. Only a piece whose fans are all
+/// [simple](Fan::is_simple) has these, and only on a board of one word.
+#[derive(Clone, Copy)]
+struct Sight<const W: usize> {
+    /// By the square of a man, the ends that it leaves within reach.
+    ends: [Bits<W>; 64],
+    /// By the end, what [`Fan::open_to`] gives on an empty board.
+    open: [Bits<W>; 64],
+}
+
+type Chart<const W: usize> = [Sight<W>; 64];
+
+fn chart<const W: usize>(fans: &[Fan<W>]) -> Option<Box<Chart<W>>> {
+    if W > 1 || !fans.iter().all(Fan::is_simple) {
+        return None;
+    }
+    let mut chart = vec![Sight { ends: [Bits::NONE; 64], open: [Bits::NONE; 64] }; 64];
+    for (sight, fan) in chart.iter_mut().zip(fans) {
+        sight.ends = std::array::from_fn(|square| fan.ends(Bits::only(square)));
+        fan.each(Bits::NONE, |end, open| sight.open[end] = open);
+    }
+    chart.into_boxed_slice().try_into().ok()
 }
 
 /// A man, and what it attacks.
-struct Capturer<'a, const W: usize> {
+#[derive(Clone, Copy)]
+pub(super) struct Capturer<'a, const W: usize> {
     slot: usize,
     /// Its captures from each square.
     fans: &'a [Fan<W>],
+    chart: Option<&'a Chart<W>>,
 }
 
 impl<const W: usize> Capturer<'_, W> {
-    /// Its captures from where it stands in an array.
     #[inline(always)]
-    fn fan(&self, squares: Squares) -> &Fan<W> {
-        &self.fans[usize::from(squares[self.slot])]
+    fn square(&self, squares: Squares) -> usize {
+        square_of(squares, self.slot).into()
+    }
+
+    /// The squares that it attacks in an array.
+    #[inline(always)]
+    fn ends(&self, squares: Squares, men: Bits<W>) -> Bits<W> {
+        let from = self.square(squares);
+        let Some(chart) = self.chart else { return self.fans[from].ends(men) };
+        let ends = &chart[from % 64].ends;
+        squares.iter().fold(!Bits::NONE, |all, &man| all & ends[usize::from(man) % 64])
+    }
+
+    /// The squares of the defender's king with which it attacks one square.
+    #[inline(always)]
+    pub(super) fn open_to(&self, squares: Squares, end: usize, men: Bits<W>) -> Bits<W> {
+        let from = self.square(squares);
+        let Some(chart) = self.chart else { return self.fans[from].open_to(end, men) };
+        let open = chart[from % 64].open[end % 64];
+        if men.meets(!open) { Bits::NONE } else { open }
     }
 }
 
@@ -51,17 +96,19 @@ pub(super) fn men<const W: usize>(squares: Squares) -> Bits<W> {
 }
 
 impl<'a, const W: usize> FamilyRules<'a, W> {
-    pub(super) fn new(family: &'a Family, roster: &Roster) -> FamilyRules<'a, W> {
-        let both = |kind| {
-            [Role::Attacker, Role::Defender]
-                .map(|role| Reach::new(family.size, roster.piece(kind), role.color()))
-        };
-        let king = Piece::orthodox('K');
+    pub(super) fn new(plan: &'a Plan) -> FamilyRules<'a, W> {
+        let size = plan.family.size;
+        let roster = &plan.referee.roster;
+        let both = |kind| Role::ALL.map(|role| Reach::new(size, roster.piece(kind), role.color()));
+        let reach: Vec<_> = roster.kinds().map(both).collect();
+        let charts =
+            |both: &[Reach<W>; 2]| both.each_ref().map(|it| chart(it.forth(Gait::Capture)));
         FamilyRules {
-            family,
-            steps: Steps::new(family.size),
-            reach: roster.kinds().map(both).collect(),
-            is_chess_king: roster.kinds().map(|kind| *roster.piece(kind) == king).collect(),
+            plan,
+            steps: Steps::new(size),
+            stalemate_wins: plan.variant.stalemate_wins,
+            charts: reach.iter().map(charts).collect(),
+            reach,
         }
     }
 
@@ -70,88 +117,84 @@ impl<'a, const W: usize> FamilyRules<'a, W> {
         &self.reach[usize::from(kind)][role as usize]
     }
 
-    pub(super) fn of_part(&'a self, part: &'a Part) -> PartRules<'a, W> {
-        let [attacking_king, king] = part.lineup.kings;
-        let capturer = move |slot, kind, role| Capturer {
+    pub(super) fn capturer(&self, slot: usize, kind: Kind, role: Role) -> Capturer<'_, W> {
+        Capturer {
             slot,
             fans: self.reach(kind, role).forth(Gait::Capture),
-        };
+            chart: self.charts[usize::from(kind)][role as usize].as_deref(),
+        }
+    }
+
+    pub(super) fn of_part(&'a self, part: &'a Part) -> PartRules<'a, W> {
+        let [attacking_king, king] = part.lineup.kings;
         let army = |role| {
             let men = part.lineup.men.iter().enumerate().filter(move |(_, man)| man.role == role);
-            men.map(move |(slot, man)| capturer(slot, man.kind, role))
+            men.map(move |(slot, man)| self.capturer(slot, man.kind, role))
         };
-        let attacking_king = capturer(KING, attacking_king, Role::Attacker);
+        let attacking_king = self.capturer(KING, attacking_king, Role::Attacker);
         PartRules {
             common: self,
             part,
             attackers: army(Role::Attacker).chain([attacking_king]).collect(),
             defenders: army(Role::Defender).collect(),
             king: self.reach(king, Role::Defender),
-            is_chess_king: self.is_chess_king[usize::from(king)],
+            is_chess_king: *self.plan.referee.roster.piece(king) == Piece::orthodox('K'),
         }
     }
 }
 
 impl<const W: usize> PartRules<'_, W> {
-    /// Whether two men of an array share a square.
+    /// The squares that an array leaves free: none, if two of its `men` share one.
     #[inline(always)]
-    fn overlaps(&self, squares: Squares) -> bool {
-        let count = self.part.ranges.len();
-        (0..count).any(|slot| {
-            squares[slot] == squares[KING] || (0..slot).any(|other| squares[other] == squares[slot])
-        })
+    pub(super) fn free(&self, men: Bits<W>) -> Bits<W> {
+        let is_apart = men.len() as usize == self.part.lineup.men.len() + 1;
+        if is_apart { self.common.steps.board & !men } else { Bits::NONE }
     }
 
     /// Where the king may stand with the attacker to move: on a free square that is not attacked.
     #[inline(always)]
     pub(super) fn unchecked(&self, squares: Squares) -> Bits<W> {
-        if self.overlaps(squares) {
-            return Bits::NONE;
-        }
         let men = men(squares);
-        let attacks = self.attackers.iter().map(|man| man.fan(squares).ends(men));
-        self.common.steps.board & !attacks.fold(men, |all, attacks| all | attacks)
+        let mut unchecked = self.free(men);
+        for man in &self.attackers {
+            unchecked &= !man.ends(squares, men);
+        }
+        unchecked
     }
 
     /// Where it may stand with the defender to move: on a free square, with the attacker not in check.
     #[inline(always)]
     pub(super) fn standing(&self, squares: Squares) -> Bits<W> {
-        if self.overlaps(squares) {
-            return Bits::NONE;
-        }
         let men = men(squares);
-        self.common.steps.board & !men & !self.threatening(squares[KING].into(), squares, men)
+        self.free(men) & !self.threatening(squares[KING].into(), squares, men)
     }
 
     /// The king's squares with which the defender attacks the `target`, by the king or by another man.
     #[inline(always)]
     fn threatening(&self, target: usize, squares: Squares, men: Bits<W>) -> Bits<W> {
-        let by_men = self.defenders.iter().map(|man| man.fan(squares).open_to(target, men));
-        by_men.fold(self.king.back(Gait::Capture)[target].ends(men), |all, open| all | open)
+        let mut threatening = self.king.back(Gait::Capture)[target].ends(men);
+        for man in &self.defenders {
+            threatening |= man.open_to(squares, target, men);
+        }
+        threatening
     }
 
-    /// The king's squares with which some man attacks one of the other side. Checks on this king are
-    /// not counted.
+    /// The king's squares with which no man attacks one of the other side.
     #[inline(always)]
-    pub(super) fn tense(&self, squares: Squares) -> Bits<W> {
+    pub(super) fn quiet(&self, squares: Squares) -> Bits<W> {
         let men = men(squares);
-        let mut tense = Bits::NONE;
+        let mut quiet = self.unchecked(squares);
         for attacker in &self.attackers {
-            let from = usize::from(squares[attacker.slot]);
-            tense |= self.threatening(from, squares, men);
+            quiet &= !self.threatening(attacker.square(squares), squares, men);
             for prey in &self.defenders {
-                tense |= attacker.fans[from].open_to(squares[prey.slot].into(), men);
+                quiet &= !attacker.open_to(squares, prey.square(squares), men);
             }
         }
-        tense
+        quiet
     }
 
     /// The squares from which the king can move to one of these.
-    #[inline(always)]
     pub(super) fn origins(&self, ends: Bits<W>, men: Bits<W>) -> Bits<W> {
-        if self.is_chess_king {
-            return self.common.steps.neighbours(ends);
-        }
         let fans = self.king.back(Gait::Move);
         ends.squares().fold(Bits::NONE, |all, end| all | fans[end].ends(men))
     }

@@ -1,22 +1,10 @@
 //! Finding won positions to start from.
 
 use super::Table;
-use super::batch::Batch;
 use super::family::ROOT;
-use super::part::{KING, Squares};
 use crate::castling::Rights;
 use crate::position::cell_of;
 use crate::{Color, Error, Position};
-
-/// About so many positions are kept of each length of mate.
-const SAMPLES: usize = 512;
-
-/// A won position with all the men.
-#[derive(Clone, Copy)]
-pub(super) struct Sample {
-    pub(super) squares: Squares,
-    pub(super) black_king: u8,
-}
 
 /// Which won position to find.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,18 +16,6 @@ pub enum Start {
     MateIn(u32),
     /// One with the longest mate.
     Longest,
-}
-
-/// Picks positions at even spaces from the batches of some slices.
-pub(super) fn samples_of<const W: usize>(lists: &[Vec<Batch<W>>]) -> Vec<Sample> {
-    let spacing = lists.iter().map(Vec::len).sum::<usize>().div_ceil(SAMPLES).max(1);
-    let mut samples = Vec::new();
-    for (index, batch) in lists.iter().flatten().step_by(spacing).enumerate() {
-        if let Some(king) = batch.kings.squares().nth(index % batch.kings.len() as usize) {
-            samples.push(Sample { squares: batch.squares, black_king: king as u8 });
-        }
-    }
-    samples
 }
 
 impl Table {
@@ -56,21 +32,20 @@ impl Table {
             Start::Longest => longest,
             Start::Random => length_of_win(&stats.wins, random.u64(..stats.white_won())),
         };
-        let samples = self.contents.samples.get(moves as usize).filter(|all| !all.is_empty());
+        let samples = self.summary(ROOT)?.samples.get(moves as usize).filter(|all| !all.is_empty());
         let samples = samples.ok_or_else(|| {
             none(format!("there is no mate in exactly {moves}; the longest is in {longest}"))
         })?;
         let root = &self.plan.family.parts[ROOT];
         let roster = &self.referee().roster;
-        let transform = any(&self.plan.family.symmetry(root).transforms, &mut random);
-        let &Sample { squares, black_king } = any(samples, &mut random);
-        let men = root
-            .lineup
-            .men
-            .iter()
-            .map(|man| cell_of(roster.letter(man.kind) as u8, man.role.color()));
+        let transform = any(&root.layout.symmetry.transforms, &mut random);
+        let &[men @ .., white_king, black_king] = any(samples, &mut random);
+        let letters = root.layout.slots().map(|slot| {
+            let man = root.lineup.men[slot];
+            cell_of(roster.letter(man.kind) as u8, man.role.color())
+        });
         let mut cells = [0; 256];
-        for (cell, square) in men.zip(squares).chain([(b'K', squares[KING]), (b'k', black_king)]) {
+        for (cell, square) in letters.zip(men).chain([(b'K', white_king), (b'k', black_king)]) {
             cells[usize::from(transform.forward[usize::from(square)])] = cell;
         }
         Ok(Position {

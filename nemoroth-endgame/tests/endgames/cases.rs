@@ -122,6 +122,13 @@ fn three_knights_agree_with_syzygy_by_burnsides_lemma() {
     assert_eq!([0, 1].map(|turn| (all[turn] + 2 * fixed[turn]) / 8), [78_088_218, 76_832_508]);
 }
 
+/// The totals are from the statistics of Ronald de Man's Syzygy tables.
+#[test]
+fn two_like_pawns_agree_with_syzygy() {
+    let stats = table("8x8", "P P").stats().clone();
+    assert_eq!([stats.white_won(), stats.black_lost()], [7_110_060, 7_044_116]);
+}
+
 #[test]
 fn probes() {
     let mut tables = HashMap::new();

@@ -1,7 +1,10 @@
 //! Castling.
 
+use std::ops::ControlFlow::{Break, Continue};
+
 use nemoroth_endgame::{
-    Category, ClockedTable, Ending, Material, MoveLimit, Position, Practice, Table, Value, Verdict,
+    Category, ClockedTable, Ending, Error, Material, MoveLimit, Position, Practice, Question,
+    Table, Value, Verdict,
 };
 
 use crate::{assert_refused, legend, options, position, table_for};
@@ -118,13 +121,22 @@ fn a_right_is_kept_dropped_or_refused() {
     assert_refused(Table::for_position(&position(LONG_CHECK), &legend(""), &knight), "of chess");
 }
 
+#[test]
+fn the_first_probe_with_a_right_can_be_cancelled_and_counts_as_memory() {
+    let start = position(LONG_CHECK);
+    let question = Question::Probe(&start);
+    let clocked = ClockedTable::new(table_for(LONG_CHECK, "").unwrap(), MoveLimit::FIFTY);
+    let before = clocked.memory();
+    assert_eq!(clocked.prepare(question, |_| Break(())), Err(Error::Cancelled));
+    clocked.prepare(question, |_| Continue(())).unwrap();
+    assert!(!clocked.needs_work(question) && clocked.memory() > before);
+}
+
 /// The position is from `matetrack.epd` of Joost VandeVondele's matetrack.
 #[test]
-#[ignore = "five men with a pawn take minutes and 3 GB"]
+#[ignore = "five men with a pawn take a minute and 1 GB"]
 fn castling_with_five_men() {
     let start = position("8/3k4/8/8/8/8/1r2P3/R3K3 w Q -");
-    let mut options = options("");
-    options.memory_mb = 4096;
-    let table = Table::for_position(&start, &legend(""), &options).unwrap();
+    let table = Table::for_position(&start, &legend(""), &options("")).unwrap();
     assert_eq!(table.probe(&start), Ok(Value::Win { plies: 27 }));
 }

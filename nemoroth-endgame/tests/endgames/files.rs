@@ -45,7 +45,7 @@ fn a_changed_byte_or_a_cut_is_refused() {
     }
     assert_refused(open(&[&bytes[..], b"\n"].concat()), "damaged");
     assert_refused(open(b"[Event \"A game\"]"), "no mate table");
-    assert_refused(open(b"NemorothTable\x02\0\0\0"), "version 2");
+    assert_refused(open(b"NemorothTable\x03\0\0\0"), "version 3");
 }
 
 #[test]

@@ -30,6 +30,23 @@ fn a_table_past_the_limit_is_refused_before_any_work_with_the_size_that_it_needs
 }
 
 #[test]
+fn what_is_finished_leaves_memory_when_there_is_no_room_for_it() {
+    let make = |options: &_| {
+        Table::versus("7x7".parse().unwrap(), &"P vs P".parse().unwrap(), options, |_| Continue(()))
+    };
+    let mut options = threads(2);
+    options.memory_mb = 1;
+    let Err(Error::TooLarge { needed, .. }) = make(&options) else { panic!("not too large") };
+    options.memory_mb = needed.div_ceil(1 << 20) as usize;
+    let tight = make(&options).unwrap();
+    let roomy = make(&threads(1)).unwrap();
+    assert!(tight.memory() < needed && needed < roomy.memory());
+    assert_eq!(tight.stats(), roomy.stats());
+    let start = roomy.won_position(Start::Longest, 1).unwrap();
+    assert_eq!(tight.mating_line(&start), roomy.mating_line(&start));
+}
+
+#[test]
 fn progress_rises_and_can_cancel() {
     for options in [threads(1), threads(2)] {
         let mut heard = Vec::new();

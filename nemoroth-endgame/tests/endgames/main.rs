@@ -14,6 +14,7 @@ mod pictures;
 mod practice;
 mod random_pieces;
 mod reading;
+mod tablebase;
 mod writing;
 
 use std::fmt::Debug;

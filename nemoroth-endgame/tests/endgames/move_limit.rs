@@ -69,7 +69,9 @@ pub fn compare(
         // The DTZ is what the latest clock that keeps the result leaves of the limit.
         let latest = (0..=limit).rfind(|&clock| results[clock][number] != 0);
         let dtz = latest.map(|clock| (limit - clock) as u32);
-        assert_eq!(clocked.dtz(&position), Ok(dtz), "{clocked:?} {fen} {plies:?}");
+        let found = clocked.dtz(&position).unwrap();
+        assert_eq!(found.filter(|&it| it as usize <= limit), dtz, "{clocked:?} {fen} {plies:?}");
+        assert_eq!(found.is_some(), plies.is_some(), "{clocked:?} {fen}");
     }
 }
 
@@ -88,6 +90,19 @@ fn a_mate_on_the_last_ply_counts() {
     assert_eq!(fifty.probe(&position("k6R/8/1K6/8/8/8/8/8 b - - 150 90")).unwrap().category, Loss);
     let unlimited = ClockedTable::new(rook, MoveLimit::NONE);
     assert_eq!(unlimited.probe(&rook_at(u32::MAX)).unwrap().category, Win);
+}
+
+#[test]
+fn a_win_that_is_cursed_at_a_clock_of_0_has_a_dtz_past_the_limit() {
+    let clocked = limited(versus("5x5", "Q vs R", &Default::default()), 2);
+    // Without a capture the count goes on to the mate.
+    let queen = position("5/5/2k2/5/1Q2K b");
+    let mate = clocked.table().probe(&queen).unwrap().plies();
+    assert!(mate > Some(5) && clocked.dtz(&queen) == Ok(mate));
+    // A capture after which the mate takes too long counts from the limit.
+    let capture = position("r4/5/3k1/5/Q2K1 w");
+    let ruling = clocked.probe(&capture).unwrap();
+    assert_eq!((ruling.category, ruling.dtz), (CursedWin, Some(5)));
 }
 
 #[test]
@@ -129,16 +144,10 @@ fn nothing_is_worked_out_until_it_can_matter() {
 #[test]
 fn the_distances_count_against_the_memory_limit() {
     let mut options = TableOptions::default();
+    let mut bytes = Vec::new();
+    versus("6x6", "R vs P", &options).write_to(&mut bytes).unwrap();
     options.memory_mb = 1;
-    let Err(Error::TooLarge { needed, .. }) =
-        Table::versus("6x6".parse().unwrap(), &"R vs P".parse().unwrap(), &options, |_| {
-            Continue(())
-        })
-    else {
-        panic!("the table fits in 1 MiB");
-    };
-    options.memory_mb = needed.div_ceil(1 << 20) as usize;
-    let clocked = limited(versus("6x6", "R vs P", &options), 50);
+    let clocked = limited(Table::read_from(&bytes[..], &options).unwrap(), 50);
     assert_refused(clocked.prepare(Question::Dtz, |_| Continue(())), "the memory limit is");
 }
 
@@ -171,7 +180,7 @@ fn practice_keeps_every_win_and_every_draw_that_the_clock_leaves() {
         let chosen = clocked.won_position(Start::Random, seed).unwrap();
         assert_eq!(clocked.probe(&chosen).unwrap().category, Win);
     }
-    assert!(endings.contains(&(Win, true)) && endings.contains(&(CursedWin, false)));
+    assert!(endings.contains(&(Win, true)) && endings.contains(&(CursedWin, true)));
 }
 
 #[test]

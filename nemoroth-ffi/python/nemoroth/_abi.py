@@ -106,6 +106,7 @@ QUESTION_STATS = 0
 QUESTION_PROBE = 1
 QUESTION_MOVES = 2
 QUESTION_DTZ = 3
+QUESTION_DTZ_OF = 4
 OUTLOOK_NEVER = 0
 OUTLOOK_SELDOM = 1
 OUTLOOK_SOMETIMES = 2
@@ -184,6 +185,9 @@ class Solver(Handle, free="solver_free"): ...
 class Table(Handle, free="table_free"): ...
 
 
+class Tablebase(Handle, free="tablebase_free"): ...
+
+
 class Why(Handle, free="why_free"): ...
 
 
@@ -236,6 +240,7 @@ class TableOptions(Growing):
         ("promotions", c.c_char_p),
         ("stalemate_wins", c.c_size_t),
         ("move_limit", c.c_size_t),
+        ("tablebase", c.c_char_p),
     ]
 
 
@@ -244,6 +249,7 @@ class TableReport(Growing):
         ("size", c.c_size_t),
         ("mate_in", c.c_uint32),
         ("won", c.c_float),
+        ("done", c.c_double),
     ]
 
 
@@ -510,6 +516,9 @@ declare("table_legend", c.c_int32, Table, c.c_char_p, c.c_size_t, P(c.c_size_t))
 declare("table_board", c.c_int32, Table, P(c.c_uint32), P(c.c_uint32))
 declare("table_stats", c.c_int32, Table, P(Stats))
 declare("table_histogram", c.c_int32, Table, c.c_uint32, P(c.c_uint64), c.c_size_t, P(c.c_size_t))
+declare("tablebase_open", c.c_int32, c.c_char_p, c.c_char_p, P(TableOptions), P(Tablebase), P(Error))
+declare("tablebase_table", c.c_int32, Tablebase, c.c_char_p, TableProgress, c.c_void_p, P(Table), P(Error))
+declare("tablebase_probe", c.c_int32, Tablebase, c.c_char_p, TableProgress, c.c_void_p, P(Probe), P(Error))
 declare("engine_new", c.c_int32, P(Options), P(Engine), P(Error))
 declare("engine_options", c.c_int32, Engine, P(Options))
 declare("engine_set_options", c.c_int32, Engine, P(Options), P(Error))

@@ -30,6 +30,7 @@ MADE_BY_USERS = {
     "Score",
     "Solver",
     "Table",
+    "Tablebase",
 }
 
 

@@ -17,7 +17,7 @@ from nemoroth.learning import Batch
 from nemoroth.pettingzoo import Env
 
 TRAP = "1. Bd3 {Bold.} Gb6 (1... Bd6 $1) 2. Be5 *"
-REFUSED = {Batch, Node, Search, Tags, endgame.Table}
+REFUSED = {Batch, Node, Search, Tags, endgame.Table, endgame.Tablebase}
 
 
 def public_classes():
@@ -59,6 +59,7 @@ def samples():
         *(nemoroth.check_proof(solver.proof(lost)), Batch(1), Env()),
         *(table, table.stats, table.stats.like_colors, probe, probe.best),
         *Record("{[%cal Ge1d3]} 1. Bd3 *").root.arrows(),
+        endgame.Tablebase(),
         endgame.material("8/8/8/4k3/8/3K4/8/8 w"),
     ]
     return {type(value): value for value in values}

@@ -52,6 +52,6 @@ pub unsafe extern "C" fn nemoroth_table_open(
             nemoroth_error::new(nemoroth_status::UnreadableFile, format!("{path}: {cause}"))
         })?;
         let opened = Table::read_from(BufReader::new(file), &options)?;
-        hand_over(Some(table), nemoroth_table(ClockedTable::new(opened, limit)))
+        hand_over(Some(table), nemoroth_table(ClockedTable::new(opened, limit).into()))
     })
 }

@@ -37,8 +37,10 @@ pub enum nemoroth_question {
     Probe = 1,
     /// nemoroth_table_moves or nemoroth_table_categories of a position.
     Moves = 2,
-    /// nemoroth_table_dtz. After that, no call needs more work.
+    /// nemoroth_table_dtz of any position. After that, only a right to castle needs more work.
     Dtz = 3,
+    /// nemoroth_table_dtz of one position.
+    DtzOf = 4,
 }
 
 pub(super) fn category_number(category: Category) -> u32 {
@@ -53,7 +55,7 @@ pub(super) fn category_number(category: Category) -> u32 {
 }
 
 /// The first call whose answer can depend on the move limit works out the distances to zeroing. That
-/// takes about as long as making the table did, and may give NEMOROTH_STATUS_TOO_LARGE. This does the
+/// takes up to as long as making the table did, and may give NEMOROTH_STATUS_TOO_LARGE. This does the
 /// work that a nemoroth_question needs ahead, with `progress`, which may be NULL. `fen` is read only
 /// if the question has a position. `bytes`, unless NULL, gets the memory that the table then holds.
 #[unsafe(no_mangle)]
@@ -66,18 +68,19 @@ pub unsafe extern "C" fn nemoroth_table_prepare(
     bytes: Option<&mut MaybeUninit<u64>>,
     error: Option<&mut MaybeUninit<*mut nemoroth_error>>,
 ) -> nemoroth_status {
-    use nemoroth_question::{Dtz, Moves, Probe, Stats};
+    use nemoroth_question::{Dtz, DtzOf, Moves, Probe, Stats};
     reporting(error, || {
         let clocked = &need(table)?.0;
         // SAFETY: the caller's text ends in a NUL.
         let position = || unsafe { read_position(fen, clocked.table().variant()) };
         // SAFETY: the caller gave this function for this data.
         let listener = unsafe { listener(progress, user_data) };
-        match in_range([Stats, Probe, Moves, Dtz].get(question as usize), "the question")? {
+        match in_range([Stats, Probe, Moves, Dtz, DtzOf].get(question as usize), "the question")? {
             Stats => clocked.prepare(Question::Stats, listener)?,
             Probe => clocked.prepare(Question::Probe(&position()?), listener)?,
             Moves => clocked.prepare(Question::Moves(&position()?), listener)?,
             Dtz => clocked.prepare(Question::Dtz, listener)?,
+            DtzOf => clocked.prepare(Question::DtzOf(&position()?), listener)?,
         }
         if let Some(bytes) = bytes {
             bytes.write(clocked.memory());
@@ -86,8 +89,8 @@ pub unsafe extern "C" fn nemoroth_table_prepare(
     })
 }
 
-/// The plies to the next capture, pawn move or mate, if the winner hurries and the loser delays; -1 if
-/// the position is drawn even at a halfmove clock of 0, by the move limit or otherwise.
+/// The plies to the next capture, pawn move or mate, if the winner hurries and the loser delays; -1 in
+/// a draw. It is past the move limit if that draws the position even at a halfmove clock of 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nemoroth_table_dtz(
     table: Option<&nemoroth_table>,

@@ -6,6 +6,7 @@ pub mod material;
 pub mod piece;
 pub mod probe;
 pub mod table;
+pub mod tablebase;
 pub mod work;
 
 use libc::c_char;

@@ -107,27 +107,36 @@ pub unsafe extern "C" fn nemoroth_table_probe(
     probe: *mut nemoroth_probe,
     error: Option<&mut MaybeUninit<*mut nemoroth_error>>,
 ) -> nemoroth_status {
-    reporting(error, || {
-        let clocked = &need(table)?.0;
-        let table = clocked.table();
-        // SAFETY: the caller's text ends in a NUL.
-        let position = unsafe { read_position(fen, table.variant()) }?;
-        let ruling = clocked.probe(&position)?;
-        let best = match clocked.best(&position)? {
-            Some((best, worth)) => describe(table, &position, best, worth.value)?,
-            None => nemoroth_table_move::default(),
-        };
-        let found = nemoroth_probe {
-            size: 0,
-            result: result_number(ruling.value),
-            plies: ruling.value.plies().unwrap_or(0),
-            best,
-            category: category_number(ruling.category),
-            dtz: ruling.dtz.map_or(-1, u32::cast_signed),
-        };
-        // SAFETY: the caller's struct has its stated size.
-        unsafe { write_struct(probe, found) }
-    })
+    // SAFETY: the caller's text ends in a NUL, and its struct has its stated size.
+    reporting(error, || unsafe { write_probe(need(table)?, fen, probe) })
+}
+
+/// # Safety
+/// `fen` is NULL or ends in a NUL, and `probe` is NULL or has its stated size.
+pub(super) unsafe fn write_probe(
+    table: &nemoroth_table,
+    fen: *const c_char,
+    probe: *mut nemoroth_probe,
+) -> Outcome<()> {
+    let clocked = &table.0;
+    let table = clocked.table();
+    // SAFETY: by this function's contract.
+    let position = unsafe { read_position(fen, table.variant()) }?;
+    let ruling = clocked.probe(&position)?;
+    let best = match clocked.best(&position)? {
+        Some((best, worth)) => describe(table, &position, best, worth.value)?,
+        None => nemoroth_table_move::default(),
+    };
+    let found = nemoroth_probe {
+        size: 0,
+        result: result_number(ruling.value),
+        plies: ruling.value.plies().unwrap_or(0),
+        best,
+        category: category_number(ruling.category),
+        dtz: ruling.dtz.map_or(-1, u32::cast_signed),
+    };
+    // SAFETY: by this function's contract.
+    unsafe { write_struct(probe, found) }
 }
 
 /// The legal moves of a position, best first under the move limit.

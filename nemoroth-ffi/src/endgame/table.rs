@@ -1,6 +1,7 @@
 //! Making a table, and its totals.
 
 use std::mem::MaybeUninit;
+use std::sync::Arc;
 
 use libc::{c_char, c_void};
 use nemoroth_endgame::{Armies, BoardSize, ClockedTable, Counts, Outlook, Table};
@@ -21,7 +22,7 @@ use crate::error::{nemoroth_error, nemoroth_status};
 /// Its distances and counts are without the move limit, and its categories, best moves and outlook
 /// follow it. Its answers never change.
 #[derive(Debug)]
-pub struct nemoroth_table(pub(crate) ClockedTable);
+pub struct nemoroth_table(pub(crate) Arc<ClockedTable>);
 
 /// Counts over a part of a table's placements.
 #[repr(C)]
@@ -169,7 +170,7 @@ pub unsafe extern "C" fn nemoroth_table_new(
         // SAFETY: the caller gave this function for this data.
         let listener = unsafe { listener(progress, user_data) };
         let made = Table::versus(size, &armies, &options, listener)?;
-        hand_over(Some(table), nemoroth_table(ClockedTable::new(made, limit)))
+        hand_over(Some(table), nemoroth_table(ClockedTable::new(made, limit).into()))
     })
 }
 
@@ -215,7 +216,7 @@ pub unsafe extern "C" fn nemoroth_table_for_position(
         // SAFETY: the caller gave this function for this data.
         let listener = unsafe { listener(progress, user_data) };
         let made = Table::for_position_with(&position, &legend, &options, listener)?;
-        hand_over(Some(table), nemoroth_table(ClockedTable::new(made, limit)))
+        hand_over(Some(table), nemoroth_table(ClockedTable::new(made, limit).into()))
     })
 }
 

@@ -33,21 +33,25 @@ pub struct nemoroth_table_options {
     /// How many moves without a capture or a pawn move draw the game, or NEMOROTH_NO_MOVE_LIMIT; by
     /// default 50.
     pub move_limit: usize,
+    /// A folder in which each ending is kept for next time; by default none.
+    pub tablebase: *const c_char,
 }
 
 // SAFETY: it is laid out as the trait asks, and holds only numbers and raw pointers.
 unsafe impl Growing for nemoroth_table_options {}
 
-/// How far the making of a table has come. Its end is not known in advance.
+/// How far the making of a table has come.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct nemoroth_table_report {
     /// The size of the struct in the running library.
     pub size: usize,
-    /// The length in moves of the mates being sought; 0 while setting up.
+    /// The length in moves of the mates being sought; 0 until the smaller endings are done.
     pub mate_in: u32,
     /// The share of the legal White-to-move positions that are won so far, from 0 to 1.
     pub won: f32,
+    /// The share of the work that is done, from 0 to 1, by the sizes of the endings.
+    pub done: f64,
 }
 
 /// Called many times a second, on the thread that asked for the table; returns a nemoroth_reply.
@@ -81,6 +85,7 @@ pub(super) unsafe fn read_options(options: *const nemoroth_table_options) -> Out
     }
     variant.promotions = text(given.promotions)?.map_or(Ok(Vec::new()), Piece::list)?;
     variant.stalemate_wins = given.stalemate_wins != 0;
+    options.tablebase = text(given.tablebase)?.map(Into::into);
     Ok(options)
 }
 
@@ -116,6 +121,7 @@ pub(super) unsafe fn listener(
             size: size_of::<nemoroth_table_report>(),
             mate_in: so_far.mate_in,
             won: so_far.won as f32,
+            done: so_far.done,
         };
         if last_report == Some(report) && last_time.elapsed() < PAUSE {
             return ControlFlow::Continue(());

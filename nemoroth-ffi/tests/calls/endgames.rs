@@ -248,7 +248,7 @@ fn answers_follow_the_move_limit() {
         assert_eq!(totals.white_cursed > 0, limit == 5);
         assert_eq!(totals.outlook != totals.outlook_without_limit, limit == 5);
         let unknown =
-            unsafe { nemoroth_table_prepare(Some(&rook), 4, null(), None, null_mut(), None, None) };
+            unsafe { nemoroth_table_prepare(Some(&rook), 5, null(), None, null_mut(), None, None) };
         assert_eq!(unknown, Status::OutOfRange);
     }
 }

@@ -74,9 +74,11 @@ export class Game {
     const progress = () => this.board.caption.say(["Working on the table…"]);
     const patience = setTimeout(progress, PATIENCE_MS);
     const seed = Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
+    // A game that has its first position takes no terms for finding one.
+    const start = game.fen ? { mate_in: undefined, longest: undefined } : { seed };
     try {
       /** @type {(terms?: Partial<Terms>) => Promise<View>} */
-      const load = (terms) => ask("endgame-practice", { ...this.#request, seed, ...game, ...terms }, { signal, progress });
+      const load = (terms) => ask("endgame-practice", { ...this.#request, ...start, ...game, ...terms }, { signal, progress });
       let view = await load();
       // A new position must leave the defender a move.
       if (!game.fen && this.#side === "black" && view.mate_in === 1) view = await load({ longest: false, mate_in: shortestDefence(this.#stats) });

@@ -36,7 +36,10 @@ pub fn result(ruling: Ruling, turn: Color, limit: MoveLimit) -> String {
 }
 
 /// How far off the next zeroing move is.
-pub fn zeroing(dtz: u32) -> String {
+pub fn zeroing(dtz: u32, limit: MoveLimit) -> String {
+    if limit.moves().is_some_and(|moves| dtz > 2 * moves) {
+        return format!("The DTZ is {dtz} plies: the rule draws it even at a clock of 0.");
+    }
     let plies = if dtz == 1 { "1 ply".to_owned() } else { format!("{dtz} plies") };
     format!("The next capture, pawn move or mate takes {plies} (DTZ).")
 }

@@ -4,6 +4,7 @@ mod compare;
 mod diagram;
 mod input;
 mod limit;
+mod make;
 mod material;
 mod picture;
 mod practice;
@@ -46,6 +47,8 @@ enum Command {
     Practice(practice::Args),
     /// Judge whether a position is dead, or its material too little to mate
     Material(material::Args),
+    /// Make every ending of chess up to so many men into a tablebase, and give their totals
+    Make(make::Args),
     /// List the pieces that go by name, with their Betza notation
     Pieces,
 }
@@ -57,6 +60,7 @@ pub fn run(args: &Args) -> Result<()> {
         Command::Probe(args) => probe::run(args),
         Command::Practice(args) => practice::run(args),
         Command::Material(args) => material::run(args),
+        Command::Make(args) => make::run(args),
         Command::Pieces => {
             Ok(Piece::NAMES.iter().try_for_each(|(name, betza)| say!("{name:<18}{betza}"))?)
         }

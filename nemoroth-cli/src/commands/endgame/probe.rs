@@ -54,11 +54,11 @@ pub fn run(args: &Args) -> Result<()> {
     let Located { position, table } = args.source.table_for(&fen, &legend)?;
     let clocked = ClockedTable::new(table, args.limit.move_limit);
     let table = clocked.table();
-    let value = table.probe(&position)?;
     Resources::prepare(
         &clocked,
-        if args.dtz { Question::Dtz } else { Question::Moves(&position) },
+        if args.dtz { Question::DtzOf(&position) } else { Question::Moves(&position) },
     )?;
+    let value = table.probe(&position)?;
     if args.json {
         return Ok(say!("{}", json!(Probe::new(&clocked, &position, args.dtz)?))?);
     }
@@ -86,8 +86,8 @@ fn play_on(clocked: &ClockedTable, position: &Position, wants_dtz: bool) -> Resu
     let ruling = clocked.probe(position)?;
     say!("\n{turn} to move. {}", limit::result(ruling, turn, clocked.limit()))?;
     match if wants_dtz { clocked.dtz(position)? } else { ruling.dtz } {
-        Some(dtz) => say!("{}", limit::zeroing(dtz))?,
-        None if wants_dtz => say!("There is no DTZ, as it is a draw at any clock.")?,
+        Some(dtz) => say!("{}", limit::zeroing(dtz, clocked.limit()))?,
+        None if wants_dtz => say!("There is no DTZ, as it is a draw.")?,
         None => {}
     }
     let moves = if ruling.category.is_drawn_by_limit() {

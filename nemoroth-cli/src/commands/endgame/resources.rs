@@ -1,6 +1,7 @@
 //! Making a table within the user's threads and memory, with progress and Ctrl-C.
 
 use std::ops::ControlFlow;
+use std::path::PathBuf;
 use std::thread;
 
 use anyhow::{Context, Result, anyhow};
@@ -23,9 +24,13 @@ pub struct Resources {
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=TableOptions::MAX_THREADS as u64))]
     threads: Option<usize>,
 
-    /// The largest table to make, such as 500MiB or 8GiB; a bare number is MiB [default: 2GiB]
+    /// The most memory to make a table in, such as 500MiB or 8GiB; a bare number is MiB [default: 2GiB]
     #[arg(long, value_name = "SIZE", value_parser = mebibytes(usize::MAX))]
     memory: Option<usize>,
+
+    /// Keep each ending in this folder, and make only those that it lacks
+    #[arg(long, value_name = "FOLDER")]
+    tablebase: Option<PathBuf>,
 }
 
 impl Resources {
@@ -37,27 +42,27 @@ impl Resources {
         Resources::watch("setting up the table", |listener| work(options, listener))
     }
 
-    /// Likewise works out what a question needs under the move limit, if anything.
+    /// Likewise works out what a question needs for the move limit or for castling, if anything.
     pub fn prepare(clocked: &ClockedTable, question: Question) -> Result<()> {
         if !clocked.needs_work(question) {
             return Ok(());
         }
-        Resources::watch("counting the moves to each capture or pawn move", |listener| {
+        Resources::watch("applying the move limit and the rights to castle", |listener| {
             clocked.prepare(question, listener)
         })
         .with_context(|| match clocked.limit().moves() {
-            Some(_) => format!("cannot apply {}", limit::rule(clocked.limit())),
-            None => "cannot work out the DTZ".to_owned(),
+            Some(_) => format!("cannot answer under {}", limit::rule(clocked.limit())),
+            None => "cannot work out the answer".to_owned(),
         })
     }
 
     fn watch<T>(task: &'static str, work: impl FnOnce(Listener) -> Result<T, Error>) -> Result<T> {
         let result = Interrupt::install()?.during(|stop| {
             let spinner = output::spinner(task);
-            work(&mut |&Progress { mate_in, won, .. }| {
-                if mate_in > 0 {
-                    let percent = 100.0 * won;
-                    spinner.set_message(format!("seeking mates in {mate_in}; {percent:.1}% won"));
+            let mut shown = Progress::default();
+            work(&mut |progress| {
+                if std::mem::replace(&mut shown, *progress) != *progress {
+                    spinner.set_message(describe(task, progress));
                 }
                 if stop.is_requested() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             })
@@ -85,6 +90,16 @@ impl Resources {
         let mut options = TableOptions::default();
         options.threads = self.threads.unwrap_or_else(cores).min(TableOptions::MAX_THREADS);
         options.memory_mb = self.memory.unwrap_or(options.memory_mb);
+        options.tablebase.clone_from(&self.tablebase);
         options
+    }
+}
+
+fn describe(task: &str, progress: &Progress) -> String {
+    let Progress { mate_in, won, done, .. } = *progress;
+    let done = 100.0 * done;
+    match mate_in {
+        0 => format!("{task}; {done:.0}% done"),
+        _ => format!("seeking mates in {mate_in}; {:.1}% won; {done:.0}% done", 100.0 * won),
     }
 }

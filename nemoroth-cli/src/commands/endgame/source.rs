@@ -15,7 +15,7 @@ use crate::output;
 #[derive(clap::Args)]
 pub struct Source {
     /// Open a table that --save wrote, with its own pieces, board and rules
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["save", "stalemate", "white_king", "black_king", "promote"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["save", "tablebase", "stalemate", "white_king", "black_king", "promote"])]
     pub table: Option<PathBuf>,
 
     /// Write the table to this file

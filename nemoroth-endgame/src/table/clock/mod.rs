@@ -4,14 +4,11 @@
 //! |---|---|
 //! | zeroing move | A capture or a pawn move, which sets the clock to 0. |
 //! | DTZ | The distance to zeroing: the plies to the next zeroing move or mate, if the winner keeps its win under the limit. |
-//! | phase | A number that every zeroing move lowers, and that no other move changes. |
 //!
 //! A position is won in time if its clock and its DTZ add up to no more than the limit. Where the mate
 //! itself is so near, the table's own distances decide, and nothing more is worked out.
 
-mod phases;
-mod solve;
-mod totals;
+mod work;
 
 use std::cmp::Reverse;
 use std::fmt;
@@ -19,10 +16,11 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, OnceLock};
 
 use super::family::ROOT;
-use super::losses::Losses;
 use super::metric::Metric;
 use super::rights::CastlingValues;
-use super::{Progress, Start, Stats, Table, Value};
+use super::sheet::Goal;
+use super::store::Store;
+use super::{Start, Stats, Table, Value};
 use crate::{Category, Error, Move, MoveLimit, Position, Ruling};
 
 /// How many won positions are drawn in search of one that the limit does not spoil.
@@ -30,8 +28,8 @@ const START_DRAWS: usize = 256;
 
 /// A [`Table`] that answers under a [`MoveLimit`].
 ///
-/// Where the limit can matter to an answer, the distances to zeroing are worked out first, once. That
-/// takes about as long as making the table did, with its threads and within its memory limit.
+/// Where the limit can matter to an answer, the distances to zeroing are worked out first, once, for the
+/// endings in question. That takes up to as long as making the table did, with the same options.
 /// [`prepare`](ClockedTable::prepare) does it ahead, with progress and a way to cancel.
 ///
 /// ```
@@ -47,10 +45,8 @@ const START_DRAWS: usize = 256;
 pub struct ClockedTable {
     table: Arc<Table>,
     limit: MoveLimit,
-    /// Whether no zeroing move has a part in any win, so that the DTZ is the distance to mate.
-    mates_directly: bool,
-    /// For each slice, the DTZ of the losses.
-    distances: OnceLock<Vec<Losses>>,
+    /// The DTZ of the parts that have needed it.
+    distances: Store,
     stats: OnceLock<Stats>,
     castling_values: CastlingValues,
 }
@@ -65,7 +61,9 @@ pub enum Question<'a> {
     Probe(&'a Position),
     /// Those, and its `moves`.
     Moves(&'a Position),
-    /// Any `dtz`. After that, no question needs more work.
+    /// Those, and its `dtz`.
+    DtzOf(&'a Position),
+    /// Any `dtz`. After that, no question needs more work, unless it has a right to castle.
     Dtz,
 }
 
@@ -74,10 +72,9 @@ impl ClockedTable {
     pub fn new(table: impl Into<Arc<Table>>, limit: MoveLimit) -> ClockedTable {
         let table = table.into();
         ClockedTable {
-            mates_directly: mates_directly(&table),
+            distances: Store::new(&table.plan, Goal::Zeroing(limit), &table.options),
             table,
             limit,
-            distances: OnceLock::new(),
             stats: OnceLock::new(),
             castling_values: CastlingValues::default(),
         }
@@ -95,53 +92,19 @@ impl ClockedTable {
 
     /// The bytes that it holds, with those of the table.
     pub fn memory(&self) -> u64 {
-        self.table.memory()
-            + self.distances.get().into_iter().flatten().map(Losses::bytes).sum::<u64>()
-    }
-
-    /// Whether the answer has yet to be worked out. A position that is not the table's needs nothing.
-    pub fn needs_work(&self, question: Question<'_>) -> bool {
-        let lacks_distances = !self.mates_directly && self.distances.get().is_none();
-        match question {
-            Question::Stats => self.stats.get().is_none() && self.has_long_mates(),
-            Question::Dtz => lacks_distances,
-            _ if !lacks_distances => false,
-            Question::Probe(position) => {
-                self.table.probe(position).is_ok_and(|value| !self.fits(position, value))
-            }
-            Question::Moves(position) => {
-                let moves = self.table.successors(position).unwrap_or_default();
-                let to_mate = self.table.to_mate();
-                moves.iter().any(|successor| !self.fits(position, to_mate.worth(&successor.next)))
-            }
-        }
-    }
-
-    /// Does the work that a question needs, if any, calling `progress` as [`Table::new_with`] does.
-    /// Its `mate_in` stays 0.
-    pub fn prepare(
-        &self,
-        question: Question<'_>,
-        mut progress: impl FnMut(&Progress) -> ControlFlow<()>,
-    ) -> Result<(), Error> {
-        if !self.needs_work(question) {
-            return Ok(());
-        }
-        // The totals alone take much less memory.
-        let keeps_distances = !matches!(question, Question::Stats);
-        let solution = solve::solve(&self.table, self.limit, keeps_distances, &mut progress)?;
-        self.stats.get_or_init(|| solution.stats);
-        if keeps_distances {
-            self.distances.get_or_init(|| solution.distances);
-        }
-        Ok(())
+        self.table.memory() + self.distances.memory() + self.castling_values.memory()
     }
 
     /// The table's totals, with the wins and losses that the limit draws from a clock of 0.
     pub fn stats(&self) -> Result<&Stats, Error> {
+        if let Some(stats) = self.stats.get() {
+            return Ok(stats);
+        }
         self.prepare(Question::Stats, |_| ControlFlow::Continue(()))?;
-        let unspoilt = || Stats { move_limit: self.limit.moves(), ..self.table.stats().clone() };
-        Ok(self.stats.get_or_init(unspoilt))
+        let in_time = |part: Option<usize>| Some(&self.distances.opened(part?)?.summary);
+        let white = in_time(self.has_long_mates(ROOT)?.then_some(ROOT));
+        let black = in_time(self.table.plan.blacks_part());
+        Ok(self.stats.get_or_init(|| self.table.stats().under(self.limit, white, black)))
     }
 
     /// What a position is worth at its own clock.
@@ -150,12 +113,13 @@ impl ClockedTable {
     }
 
     /// The plies to the next capture, pawn move or mate, if the winner hurries and the loser delays.
-    /// There is none if the position is drawn even at a clock of 0, by the limit or otherwise.
+    /// There is none in a draw. For a win that is cursed even at a clock of 0 it is more than the limit
+    /// allows: it counts to the zeroing move, and from the limit if it is what follows that takes too long.
     pub fn dtz(&self, position: &Position) -> Result<Option<u32>, Error> {
-        if self.table.probe(position)? == Value::Draw {
-            return Ok(None);
+        match self.table.probe(position)? {
+            Value::Draw => Ok(None),
+            value => Ok(self.to_zeroing(position, value)?.value(position)?.plies()),
         }
-        Ok(self.to_zeroing()?.value(position).plies())
     }
 
     /// The legal moves, best first, each with what the position is worth if it is played.
@@ -217,50 +181,35 @@ impl ClockedTable {
         self.limit.allows(position.halfmove_clock, value.plies().unwrap_or(0))
     }
 
-    fn has_long_mates(&self) -> bool {
-        let Stats { wins, losses, black_wins, white_losses, .. } = self.table.stats();
-        let is_long = |histogram: &Vec<u64>| {
-            self.limit.moves().is_some_and(|moves| histogram.len() > moves as usize + 1)
-        };
-        [wins, losses, black_wins, white_losses].into_iter().any(is_long)
-    }
-
     /// The ruling on a position, or on a move from it, that has this `value` without the limit.
     fn rule(
         &self,
         position: &Position,
         value: Value,
-        measure: impl FnOnce(Metric<'_>) -> Value,
+        measure: impl FnOnce(Metric<'_>) -> Result<Value, Error>,
     ) -> Result<Ruling, Error> {
         if self.fits(position, value) {
             return Ok(Ruling::new(value, None, true));
         }
-        let dtz = measure(self.to_zeroing()?).plies();
+        let dtz = measure(self.to_zeroing(position, value)?)?.plies();
         let is_in_time = dtz.is_some_and(|plies| self.limit.allows(position.halfmove_clock, plies));
         Ok(Ruling::new(value, dtz, is_in_time))
     }
 
-    fn to_zeroing(&self) -> Result<Metric<'_>, Error> {
-        self.prepare(Question::Dtz, |_| ControlFlow::Continue(()))?;
-        let direct = Metric {
-            castling_values: &self.castling_values,
-            ends_at_zeroing: true,
-            limit: self.limit,
-            ..self.table.to_mate()
-        };
-        Ok(match self.distances.get() {
-            Some(losses) => Metric { losses, unit: 1, ..direct },
-            None => direct,
-        })
+    /// The DTZ, ready for a position, or a move from it, that has this `value` without the limit.
+    fn to_zeroing(&self, position: &Position, value: Value) -> Result<Metric<'_>, Error> {
+        let parts = self.parts_to_measure(position, value);
+        self.solve(&self.missing(parts)?, &mut |_| ControlFlow::Continue(()))?;
+        Ok(self.metric())
     }
-}
 
-/// Whether there is no pawn, and no mate is left after any capture.
-fn mates_directly(table: &Table) -> bool {
-    let parts = &table.plan.family.parts;
-    let all_men = parts[ROOT].lineup.men.len();
-    let mut smaller = parts.iter().filter(|part| part.lineup.men.len() < all_men);
-    table.promotions().next().is_none() && !smaller.any(|part| table.has_losses(part))
+    fn metric(&self) -> Metric<'_> {
+        Metric {
+            distances: Some(&self.distances),
+            castling_values: &self.castling_values,
+            ..self.table.to_mate()
+        }
+    }
 }
 
 impl fmt::Debug for ClockedTable {

@@ -52,7 +52,7 @@ pub fn probe(request: ProbeRequest, task: &mut Task) -> Result<Probe, ApiError> 
     let position = &variant.position(&fen)?;
     let wanted = Wanted::Holding { position, legend: &legend, variant: &variant };
     let clocked = tables::fetch(wanted, limit, task)?;
-    let question = if wants_dtz { Question::Dtz } else { Question::Moves(position) };
+    let question = if wants_dtz { Question::DtzOf(position) } else { Question::Moves(position) };
     tables::prepare(&clocked, question, task)?;
     Ok(Probe::new(&clocked, position, wants_dtz)?)
 }

@@ -21,14 +21,18 @@ pub struct GameRequest {
 
 impl Request for GameRequest {
     fn take(fields: &mut Fields) -> Result<Self, ApiError> {
-        Ok(Self {
+        let request = Self {
             material: fields.part()?,
             fen: fields.optional("fen")?,
             start: fields.part()?,
             seed: fields.or_default("seed")?,
             moves: fields.or_default("moves")?,
             options: fields.part()?,
-        })
+        };
+        if request.fen.is_some() && request.start != Start::Random {
+            return Err(ApiError::bad_request("give `fen`, or `mate_in` or `longest` to find one"));
+        }
+        Ok(request)
     }
 }
 
