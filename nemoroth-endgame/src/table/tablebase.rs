@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use super::store::make_folder;
 use super::{ClockedTable, Progress, Question, Table, TableOptions};
 use crate::{Armies, Error, Legend, MoveLimit, Piece, Position, Ruling};
 
@@ -49,11 +50,7 @@ impl Tablebase {
     ) -> Result<Tablebase, Error> {
         options.validate()?;
         options.variant.validate()?;
-        if let Some(folder) = &options.tablebase {
-            std::fs::create_dir_all(folder).map_err(|error| {
-                Error::File(format!("cannot make the folder {}: {error}", folder.display()))
-            })?;
-        }
+        options.tablebase.as_deref().map_or(Ok(()), make_folder)?;
         Ok(Tablebase { options, legend, limit, tables: Mutex::default() })
     }
 

@@ -77,7 +77,7 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let made = count(endings.len(), "ending");
     let size = ByteSize(bytes).display().si();
-    Ok(say!("\n{made} in {seconds:.0} s. {} holds {size}.", folder.display())?)
+    Ok(say!("\nFinished {made} in {seconds:.0} s. {} holds {size}.", folder.display())?)
 }
 
 fn cells(stats: &Stats) -> [String; 7] {

@@ -45,6 +45,12 @@ pub(super) fn blame(path: &Path, error: Error) -> Error {
     }
 }
 
+pub(in crate::table) fn make_folder(folder: &Path) -> Result<(), Error> {
+    fs::create_dir_all(folder).map_err(|error| {
+        Error::File(format!("cannot make the folder {}: {error}", folder.display()))
+    })
+}
+
 fn unwritable(path: &Path, error: io::Error) -> Error {
     Error::File(format!("cannot write {}: {error}", path.display()))
 }
@@ -139,7 +145,7 @@ impl PartFile {
         path.push(".partial");
         let path = PathBuf::from(path);
         let failed = |error| unwritable(&path, error);
-        path.parent().map_or(Ok(()), fs::create_dir_all).map_err(failed)?;
+        path.parent().map_or(Ok(()), make_folder)?;
         let file = File::options().create(true).write(true).truncate(false).open(&path);
         let file = file.map_err(failed)?;
         while let Err(error) = file.try_lock() {

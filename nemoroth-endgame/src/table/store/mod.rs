@@ -15,6 +15,7 @@ use super::file::Reader;
 use super::sheet::Goal;
 use super::{Plan, TableOptions};
 use crate::Error;
+pub(super) use folder::make_folder;
 use folder::{Draft, PartFile};
 pub(super) use record::{Body, PackedSheet, Record};
 use record::{Home, Packed};
