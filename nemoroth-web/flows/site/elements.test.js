@@ -99,6 +99,23 @@ flow("elements follow scripts, keep text as text, and name what is wrong", async
   await figureOn(page, "e5", "B");
 }, { expected });
 
+flow("what HTML reads otherwise than it was meant is reported, and hides nothing of the article", async (page) => {
+  await go(page, article(`
+    <div><nemoroth-practice ${ROOK} /><p>After the trainer</p></div>
+    <div><nemoroth-game fen="1M1hM3/2phhph2A/6z1/3pg4/4pL3/l7/4a2z/1b5G b - 81" /><p>After the position</p></div>
+    <div><nemoroth-game>1. Bd3 {a<b} Gb6</nemoroth-game><p>After the game</p></div>
+    <nemoroth-game>1. Bd3 {x<i and j>y}</nemoroth-game>
+    <nemoroth-game id="list">1. Bd3<ul><li>Gb6</li><li>2. Be5 {<a href="#">z</a>}</li></ul></nemoroth-game>
+    <nemoroth-game id="raw"><script type="text/plain">1. Bd3 {a<b &amp; c>d}</script></nemoroth-game>`));
+  for (const words of ["After the trainer", "After the position", "After the game", "“<b}” as a tag", "“<i” as a tag"]) await sees(page, words);
+  await sees(page, "End the element with </nemoroth-practice>");
+  await sees(page, "End the element with </nemoroth-game>");
+  await figureOn(page.locator("nemoroth-practice"), "c1", "R");
+  await press(page.locator("#list"), "Be5");
+  assert.equal(await page.locator("#list ul").isVisible(), false);
+  await sees(page.locator("#raw .embed"), "a<b &amp; c>d");
+}, { expected, viewport: { width: 600, height: 3200 } });
+
 flow("a host that shares no modules gets a frame", async (page) => {
   server.allowsOrigins = false;
   await go(page, article(`<nemoroth-practice ${ROOK} pictures="rook=piece.svg"></nemoroth-practice>`));
@@ -111,9 +128,11 @@ flow("a host that shares no modules gets a frame", async (page) => {
 flow("Share's snippets show the same board, and its frame needs no scrolling", async (page) => {
   const snippets = async () => (await page.locator(".snippets textarea").allTextContents()).join("");
   await go(page, "/analysis#v=1&moves=e1d3,d8b6&ply=1&flip=1&white=A%3Cb%3E%26amp;");
+  await press(page, "Gazes");
   await press(page, "Share");
   await sees(page, "Put it in an article");
   const ofGame = await snippets();
+  assert.match(ofGame, /<nemoroth-game ply="1" flip gazes>/);
   await go(page, "/practice#v=1&pieces=N&board=5x5&stalemate=win&fen=k4/2K2/5/5/1N3+w");
   await press(page, "Share");
   const ofPractice = await snippets();

@@ -38,6 +38,6 @@ export async function share(session) {
     textField("FEN", fen, copyButton("FEN", fen), saveButton("FEN", fen)),
     textField("PGN", pgn, copyButton("PGN", pgn), saveButton("PGN", pgn)),
     pictureButton(() => view.game, board.grid),
-    snippets("game", { ply: ply > 0 && ply, flip: board.grid.flipped }, written.pgn),
+    snippets("game", { ply: ply > 0 && ply, flip: board.grid.flipped, ...board.overlays.shown }, written.pgn),
   );
 }

@@ -109,7 +109,7 @@ export class Game {
    */
   async #play(move) {
     if (!this.view) return;
-    if (this.view.endings.length > 0) return this.board.caption.refuse("the game is over; Take back or Another goes on");
+    if (this.view.endings.length > 0) return this.board.caption.refuse("the game is over; take a move back, or go on to another position");
     if (this.view.turn !== this.#side) return this.board.caption.refuse("it is the table's move");
     try {
       await this.open({ ...this.view.game, moves: [...this.view.game.moves, move] });

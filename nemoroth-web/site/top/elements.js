@@ -12,11 +12,16 @@
   /** Attributes that belong to HTML or to a framework. */
   const FOREIGN = /^(class$|is$|item|exportparts$|on|data-|aria-|ng-|[a-z]-|[^a-z])/;
   const OF_HTML = new Set([HTMLElement, Element].flatMap(({ prototype }) => Object.keys(prototype)).map((name) => name.toLowerCase()));
+  const BLOCK = /^(P|DIV|PRE|UL|OL|LI|TABLE|TR|H[1-6]|BLOCKQUOTE)$/;
+  /** What is inside an element shows below it unless it is the game on the board, since it may be the rest of the article. */
   const STYLE = `
     :host { display: block; min-width: 0; max-width: 100%; margin-block: 1em; }
     :host([hidden]) { display: none; }
     iframe, .placeholder { display: block; width: 100%; height: 520px; border: 0; }
-    .placeholder { height: 400px; border-radius: 10px; background: #8882; }`;
+    .placeholder { height: 400px; border-radius: 10px; background: #8882; }
+    .note { padding-block: 6px; color: light-dark(#975a00, #f0b03e); font: 13px/1.4 system-ui, sans-serif; overflow-wrap: anywhere; }
+    .note:empty, slot { display: none; }
+    slot.shown, .embed:has(.instead > [role="alert"]) ~ slot { display: block; }`;
 
   /** @type {Promise<unknown>} */
   const parsed = new Promise((resolve) => {
@@ -31,8 +36,44 @@
    */
   function textIn(node) {
     if (node instanceof Text) return node.data;
-    const text = [...node.childNodes].map(textIn).join("");
-    return ["BR", "P", "DIV", "PRE"].includes(node.nodeName) ? `${text}\n` : text;
+    if (node.nodeName === "BR") return "\n";
+    if (node.nodeName === "NOSCRIPT") return "";
+    let text = "";
+    for (const child of node.childNodes) {
+      const isBlock = BLOCK.test(child.nodeName);
+      if (isBlock && text && !text.endsWith("\n")) text += "\n";
+      text += textIn(child) + (isBlock ? "\n" : "");
+    }
+    return text;
+  }
+
+  /** @param {string} name */
+  const isOfHtml = (name) => FOREIGN.test(name) || OF_HTML.has(name);
+
+  /**
+   * Whether HTML has made this tag of plain text, as of `a<b and c>d`.
+   * @param {Element} tag
+   */
+  function isAccident(tag) {
+    const isWord = (/** @type {Attr} */ { name, value }) => !value && !isOfHtml(name) && !(name in tag);
+    return tag instanceof HTMLUnknownElement || [...tag.attributes].some(isWord);
+  }
+
+  /**
+   * The game inside an element, and a note if HTML has read the element otherwise than its author meant.
+   * @param {Element} element
+   * @returns {{text: string, note?: string}}
+   */
+  function contentOf(element) {
+    const { localName } = element;
+    const text = textIn(element);
+    // HTML ignores the slash of `<tag />`, so such an element reaches to its parent's end.
+    const leftOpen = { text: "", note: `What follows is inside <${localName}>, and is not used. End the element with </${localName}>; “/>” does not end it.` };
+    if (localName === "nemoroth-practice") return text.trim() ? leftOpen : { text: "" };
+    const holdsProse = !element.nextSibling && element.querySelector("p, h1, h2, h3");
+    if (element.hasAttribute("fen") && holdsProse && !/^\s*[[{\d]/.test(text)) return leftOpen;
+    const accident = [...element.querySelectorAll("*")].find(isAccident);
+    return { text, note: accident && `HTML has read “<${accident.localName}” as a tag, so part of the game is missing. Write &lt; for <.` };
   }
 
   /** @returns {Promise<typeof import("../static/embed/embed.js")>} */
@@ -44,6 +85,8 @@
 
   class BoardElement extends HTMLElement {
     #root = this.attachShadow({ mode: "open" });
+    #note = Object.assign(document.createElement("div"), { className: "note" });
+    #slot = document.createElement("slot");
     #nearness = new IntersectionObserver((changes) => changes.some((change) => change.isIntersecting) && this.#start(), { rootMargin: "300px" });
     /** @type {AbortController | undefined} ends the board that is shown or on its way */
     #life;
@@ -56,7 +99,7 @@
       const sheet = new CSSStyleSheet();
       sheet.replaceSync(STYLE);
       this.#root.adoptedStyleSheets = [sheet];
-      this.#root.append(Object.assign(document.createElement("div"), { className: "placeholder" }));
+      this.#root.append(Object.assign(document.createElement("div"), { className: "placeholder" }), this.#note, this.#slot);
       new MutationObserver(() => this.#update()).observe(this, { attributes: true, characterData: true, childList: true, subtree: true });
     }
 
@@ -72,8 +115,8 @@
 
     /** @returns {import("../static/embed/embed.js").Wish} */
     #wish() {
-      const own = [...this.attributes].filter(({ name }) => !FOREIGN.test(name) && !OF_HTML.has(name));
-      return { kind: this.localName.replace("nemoroth-", ""), fields: own.map(({ name, value }) => [name, value]), text: textIn(this), base: this.baseURI };
+      const own = [...this.attributes].filter(({ name }) => !isOfHtml(name));
+      return { kind: this.localName.replace("nemoroth-", ""), fields: own.map(({ name, value }) => [name, value]), text: contentOf(this).text, base: this.baseURI };
     }
 
     /** The address of the page is left out, since a script may change it at any time. */
@@ -84,6 +127,9 @@
     async #update() {
       // Until then, the element's text may be only partly there.
       await parsed;
+      const { text, note = "" } = contentOf(this);
+      this.#note.textContent = note;
+      this.#slot.classList.toggle("shown", Boolean(note) || !text);
       if (this.#life && this.#asked === this.#summary()) return;
       this.#stop();
       if (this.isConnected) this.#nearness.observe(this);
@@ -106,7 +152,7 @@
         await (await loadModule()).embed(this.#root, wish, signal, () => (this.#isReady = true));
       } catch {
         // A host gives its modules to other origins only with a CORS header, but anyone may frame its pages.
-        if (!signal.aborted) this.#root.replaceChildren(HERE ? this.#frame(wish) : "Nemoroth's board could not be loaded.");
+        if (!signal.aborted) this.#root.firstChild?.replaceWith(HERE ? this.#frame(wish) : "Nemoroth's board could not be loaded.");
       }
     }
 

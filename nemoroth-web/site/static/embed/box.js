@@ -19,7 +19,7 @@ export class Box {
   #onready;
 
   /**
-   * @param {ShadowRoot} root keeps what it has until there is something to show
+   * @param {ShadowRoot} root keeps its first child until there is something to show in its place
    * @param {string} tag
    * @param {Element} pictures
    * @param {AbortSignal} signal
@@ -42,7 +42,9 @@ export class Box {
   #show(...children) {
     if (this.signal.aborted) return;
     fill(this.#content, ...children);
-    if (!this.#element.parentNode) this.#root.replaceChildren(this.#element);
+    if (this.#element.parentNode) return;
+    this.#root.firstChild?.remove();
+    this.#root.prepend(this.#element);
   }
 
   /**

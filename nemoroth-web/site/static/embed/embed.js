@@ -30,7 +30,7 @@ addEventListener("unhandledrejection", (event) => event.reason === CANCELLED && 
  */
 export async function embed(root, wish, signal, onready = () => {}) {
   const kind = KINDS.get(wish.kind);
-  if (!kind) throw new Error("the address needs show=practice or show=game");
+  if (!kind) throw new Error("the address needs show=practice or show=game after its #, as in embed.html#v=1&show=practice&pieces=rook");
   const styles = [...SHARED_STYLES, ...kind.styles, "embed/embed.css"];
   const [pictures, ...sheets] = await Promise.all([artwork(kind.pictures), ...styles.map(styleSheet)]);
   if (signal.aborted) return;

@@ -4,10 +4,12 @@ import { call } from "../lib/api.js";
 import { h, svg } from "../lib/dom.js";
 import { figure, KING, menOf } from "../practice/artwork.js";
 import { blaming } from "./attributes.js";
+import { listPictures } from "./picture-list.js";
 
 /** @import { Draw, Named, Stats } from "../practice/types.js" */
+/** @import { Listed } from "./picture-list.js" */
 
-/** @typedef {{name: string, piece: Named, color?: string, address: string}} Picture with no colour, it is for both sides */
+/** @typedef {Listed & {piece: Named}} Picture */
 
 /**
  * @param {Named} one
@@ -16,22 +18,19 @@ import { blaming } from "./attributes.js";
 const isSame = (one, other) => (one.name || other.name ? one.name === other.name : one.betza === other.betza);
 
 /**
- * @param {string} item
- * @param {string} base
+ * @param {Listed} listed
  * @returns {Promise<Picture>}
  */
-async function readPicture(item, base) {
-  const [, color, name, address] = item.match(/^(?:(white|black)-)?([^=]+)=(.+)$/i) ?? [];
-  if (!name || !address || !URL.canParse(address, base)) throw new Error(`“pictures” must be pairs such as white-rook=rook.png, with spaces between them, not “${item}”`);
-  const piece = name.toLowerCase() === KING.name ? KING : await blaming("pictures", call("endgame-piece", { piece: name }));
-  return { name, piece, color: color?.toLowerCase(), address: new URL(address, base).href };
+async function withPiece(listed) {
+  const piece = listed.name.toLowerCase() === KING.name ? KING : await blaming("pictures", call("endgame-piece", { piece: listed.name }));
+  return { ...listed, piece };
 }
 
 /**
  * @param {string} text
  * @param {string} base
  */
-export const readPictures = (text, base) => Promise.all(text.split(/\s+/).filter(Boolean).map((item) => readPicture(item, base)));
+export const readPictures = (text, base) => Promise.all(listPictures(text, base).map(withPiece));
 
 /**
  * Draws with the pictures that load, and with the usual ones where none does.
