@@ -825,6 +825,10 @@ enum nemoroth_question
    * nemoroth_table_dtz of one position.
    */
   NEMOROTH_QUESTION_DTZ_OF = 4,
+  /**
+   * nemoroth_table_zugzwangs or nemoroth_table_longest_mates. The work takes about as long as the table did.
+   */
+  NEMOROTH_QUESTION_HIGHLIGHTS = 5,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -870,6 +874,14 @@ enum nemoroth_outlook
    * The same, only if they do not.
    */
   NEMOROTH_OUTLOOK_ON_UNLIKE_COLORS = 6,
+  /**
+   * White wins over three quarters only if its one colour-bound piece is on the dark squares, as a1 is.
+   */
+  NEMOROTH_OUTLOOK_ON_DARK_SQUARES = 7,
+  /**
+   * The same, only if it is on the light ones.
+   */
+  NEMOROTH_OUTLOOK_ON_LIGHT_SQUARES = 8,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -1159,6 +1171,22 @@ typedef struct nemoroth_table_options {
    * A folder in which each ending is kept for next time; by default none.
    */
   const char *tablebase;
+  /**
+   * How the pawn moves: "chess", the default; "shatranj" or "makruk"; or "berolina".
+   */
+  const char *pawn;
+  /**
+   * The pieces that promote beside the pawn, such as "silver lance"; by default none.
+   */
+  const char *promoting;
+  /**
+   * A move promotes if it ends in the last so many ranks; by default 1.
+   */
+  uint32_t promotion_zone;
+  /**
+   * Not 0 if a man may decline to promote, unless it could then never move again.
+   */
+  uint32_t optional_promotion;
 } nemoroth_table_options;
 
 /**
@@ -1426,6 +1454,23 @@ typedef struct nemoroth_stats {
    * The nemoroth_outlook if cursed wins count as wins.
    */
   uint32_t outlook_without_limit;
+  /**
+   * For one colour-bound piece on a board where its colour can matter, such as 9x9, the positions in
+   * which it is on a dark square, as a1 is. Otherwise all 0.
+   */
+  struct nemoroth_counts dark_squares;
+  /**
+   * The same for the light squares.
+   */
+  struct nemoroth_counts light_squares;
+  /**
+   * The nemoroth_outlook of Black's men under the move limit, or -1 if the table's file lacks it.
+   */
+  int32_t black_outlook;
+  /**
+   * The nemoroth_color that wins in general under the move limit, or -1.
+   */
+  int32_t winner;
 } nemoroth_stats;
 
 /**
@@ -2027,6 +2072,65 @@ nemoroth_status nemoroth_batch_final_game(const struct nemoroth_batch *batch,
  * Releases a batch.
  */
 void nemoroth_batch_free(struct nemoroth_batch *batch);
+
+/**
+ * The FENs of the mutual zugzwangs, one on each line, with White to move and without mirror images or
+ * the move limit. See nemoroth_table_prepare for the work that the first call takes.
+ */
+nemoroth_status nemoroth_table_zugzwangs(const struct nemoroth_table *table,
+                                         char *buffer,
+                                         size_t capacity,
+                                         size_t *length,
+                                         struct nemoroth_error **error);
+
+/**
+ * Likewise the FENs in which White, to move, has its longest mate.
+ */
+nemoroth_status nemoroth_table_longest_mates(const struct nemoroth_table *table,
+                                             char *buffer,
+                                             size_t capacity,
+                                             size_t *length,
+                                             struct nemoroth_error **error);
+
+/**
+ * Who wins in general under the move limit, in words, such as "Black wins" or "Drawn in general".
+ */
+nemoroth_status nemoroth_table_winner_text(const struct nemoroth_table *table,
+                                           char *buffer,
+                                           size_t capacity,
+                                           size_t *length,
+                                           struct nemoroth_error **error);
+
+/**
+ * A position and its nemoroth_table_mating_line, as one game in PGN.
+ */
+nemoroth_status nemoroth_table_pgn(const struct nemoroth_table *table,
+                                   const char *fen,
+                                   char *buffer,
+                                   size_t capacity,
+                                   size_t *length,
+                                   struct nemoroth_error **error);
+
+/**
+ * A chess FEN as an SVG picture, with Black at the bottom if `flipped` is not 0. `legend` defines its
+ * fairy letters, and may be NULL.
+ */
+nemoroth_status nemoroth_endgame_svg(const char *fen,
+                                     const char *legend,
+                                     uint32_t flipped,
+                                     char *buffer,
+                                     size_t capacity,
+                                     size_t *length,
+                                     struct nemoroth_error **error);
+
+/**
+ * Every named piece but the pawn, and then every pair of the minor ones, one on each line, as
+ * nemoroth_table_new takes them: "rook", "bishop knight".
+ */
+nemoroth_status nemoroth_survey_endings(char *buffer,
+                                        size_t capacity,
+                                        size_t *length,
+                                        struct nemoroth_error **error);
 
 /**
  * Writes a table to a file, as nemoroth_file_save does. It replaces a file of that name.

@@ -84,6 +84,11 @@ public:
         return detail::text(nemoroth_table_won_position, get(), mate_in, seed);
     }
 
+    std::string zugzwangs() const { return detail::text(nemoroth_table_zugzwangs, get()); }
+    std::string longest_mates() const { return detail::text(nemoroth_table_longest_mates, get()); }
+    std::string winner_text() const { return detail::text(nemoroth_table_winner_text, get()); }
+    std::string pgn(const std::string &fen) const { return detail::text(nemoroth_table_pgn, get(), detail::c_text(fen)); }
+
     const nemoroth_table *get() const noexcept { return handle_.get(); }
 
 private:
@@ -123,6 +128,14 @@ private:
 inline std::string betza_notes(const std::string &pieces) {
     return detail::text(nemoroth_betza_notes, detail::c_text(pieces));
 }
+
+/// nemoroth_endgame_svg.
+inline std::string svg(const std::string &fen, const std::string &legend = "", bool flipped = false) {
+    return detail::text(nemoroth_endgame_svg, detail::c_text(fen), detail::c_text(legend), std::uint32_t{flipped});
+}
+
+/// nemoroth_survey_endings.
+inline std::string survey_endings() { return detail::text(nemoroth_survey_endings); }
 
 /// nemoroth_named_pieces.
 inline std::string named_pieces() { return detail::text(nemoroth_named_pieces); }

@@ -92,14 +92,23 @@ impl BoardSize {
 
     /// The squares of a rank, counted from 0 for this side's back rank.
     pub(crate) fn rank_of(self, color: Color, rank: u8) -> Range<usize> {
-        let rank = if color == Color::White { rank } else { self.ranks - 1 - rank };
-        let first = usize::from(rank) * usize::from(self.files);
-        first..first + usize::from(self.files)
+        self.ranks_of(color, rank..rank + 1)
     }
 
-    /// The squares on which a pawn can stand.
-    pub(crate) fn inner_ranks(self) -> Range<usize> {
-        self.files.into()..self.area() - usize::from(self.files)
+    /// The squares of several ranks, counted likewise.
+    pub(crate) fn ranks_of(self, color: Color, ranks: Range<u8>) -> Range<usize> {
+        let ranks = match color {
+            Color::White => ranks,
+            Color::Black => self.ranks - ranks.end..self.ranks - ranks.start,
+        };
+        let files = usize::from(self.files);
+        usize::from(ranks.start) * files..usize::from(ranks.end) * files
+    }
+
+    /// The squares from which a pawn can be taken en passant, if it passed a square `slant` files from its own.
+    pub(crate) fn takers_of(self, pawn: usize, slant: i8) -> impl Iterator<Item = usize> {
+        let sides = [-1, 1].into_iter().filter(move |&side| slant == 0 || side == slant);
+        sides.filter_map(move |side| self.offset(pawn, (side, 0)))
     }
 
     /// The square so many files and ranks from another, if it is on the board.
@@ -162,7 +171,7 @@ pub struct Move {
     pub from: Square,
     /// Where it goes.
     pub to: Square,
-    /// The upper-case letter of the piece that a pawn becomes.
+    /// The upper-case letter of the piece that the man becomes.
     pub promotion: Option<char>,
 }
 

@@ -22,7 +22,7 @@ impl FromStr for Position {
     type Err = Error;
 
     fn from_str(fen: &str) -> Result<Position, Error> {
-        let position = read(fen)?;
+        let position = Position::with_any_kings(fen)?;
         let [white, black] = Color::ALL.map(|color| position.size.square(position.king(color)));
         if white.file.abs_diff(black.file) <= 1 && white.rank.abs_diff(black.rank) <= 1 {
             return Err(bad(format_args!("the kings on {white} and {black} are adjacent")));
@@ -32,6 +32,11 @@ impl FromStr for Position {
 }
 
 impl Position {
+    /// Reads a FEN whose kings may stand side by side, as royal pieces other than those of chess can.
+    pub fn with_any_kings(fen: &str) -> Result<Position, Error> {
+        read_as_given(fen).map(|reading| reading.position)
+    }
+
     /// The en passant square of a FEN, if reading drops it because no pawn could capture there.
     pub fn dropped_en_passant(fen: &str) -> Option<Square> {
         let reading = read_as_given(fen).ok()?;
@@ -44,11 +49,6 @@ impl Position {
         let dropped = read_as_given(fen).ok()?.dropped_castling;
         (!dropped.is_empty()).then(|| dropped.to_string())
     }
-}
-
-/// Reads a position whose kings may be adjacent.
-pub(crate) fn read(fen: &str) -> Result<Position, Error> {
-    read_as_given(fen).map(|reading| reading.position)
 }
 
 /// A web address has no spaces, so chess sites write those of a FEN as `_`, `+` or `%20`.
@@ -85,9 +85,11 @@ fn read_as_given(fen: &str) -> Result<Reading, Error> {
     if !castling.bytes().all(|byte| byte.is_ascii_alphabetic()) {
         return Err(no_field(castling, "castling"));
     }
-    let passed = match fields.next() {
+    let double_step = match fields.next() {
         None | Some("-") => None,
-        Some(field) => Some(read_square(field).ok_or_else(|| no_field(field, "en passant"))?),
+        Some(field) => {
+            Some(read_double_step(field, !turn).ok_or_else(|| no_field(field, "en passant"))?)
+        }
     };
     let mut halfmove_clock = fields.counter(HALFMOVE_CLOCK)?.unwrap_or(0);
     let mut move_number = fields.counter(MOVE_NUMBER)?.unwrap_or(1);
@@ -110,11 +112,29 @@ fn read_as_given(fen: &str) -> Result<Reading, Error> {
         halfmove_clock,
         move_number: move_number.max(1),
     };
-    position.set_passant(passed.and_then(|square| size.index(square)));
+    if let Some([passed, pawn]) = double_step {
+        position.note_double_step(passed, pawn);
+    }
     position.castling = Rights::read(castling, &position);
     check_kings(&position)?;
     let dropped_castling = Rights::dropped(castling, &position);
-    Ok(Reading { position, given_en_passant: passed, dropped_castling })
+    Ok(Reading {
+        position,
+        given_en_passant: double_step.map(|[passed, _]| passed),
+        dropped_castling,
+    })
+}
+
+/// The square that a pawn has passed, and its own. That is written only if it is on another file, as in `d3e4`.
+fn read_double_step(field: &str, mover: Color) -> Option<[Square; 2]> {
+    match field.rfind(char::is_alphabetic)? {
+        0 => {
+            let passed = read_square(field)?;
+            let forward = if mover == Color::White { 1 } else { -1 };
+            Some([passed, Square { rank: passed.rank.wrapping_add_signed(forward), ..passed }])
+        }
+        second => Some([read_square(&field[..second])?, read_square(&field[second..])?]),
+    }
 }
 
 fn read_square(field: &str) -> Option<Square> {
@@ -253,8 +273,13 @@ impl fmt::Display for Position {
             }
         }
         let turn = if self.turn == Color::White { 'w' } else { 'b' };
-        let passed =
-            self.passant.map_or("-".to_owned(), |cell| self.size.square(cell.into()).to_string());
+        let squares =
+            self.passant.map(|it| [it.passed, it.pawn].map(|cell| self.size.square(cell.into())));
+        let passed = match squares {
+            None => "-".to_owned(),
+            Some([passed, pawn]) if passed.file == pawn.file => passed.to_string(),
+            Some([passed, pawn]) => format!("{passed}{pawn}"),
+        };
         write!(f, "{turn} {} {passed} {} {}", self.castling, self.halfmove_clock, self.move_number)
     }
 }

@@ -1,11 +1,13 @@
 //! How the types look in JSON, for every front end.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 use serde::ser::{SerializeStruct, Serializer};
 
 use crate::{
-    BoardSize, ClockedTable, Color, Counts, DrawRule, Ending, Error, Material, Move, Piece,
-    Position, Ruling, Square, Stats, Value,
+    BoardSize, ClockedTable, Color, Counts, DrawRule, Ending, Error, Material, Move, Outlook,
+    Piece, Position, Ruling, Square, Stats, Table, Value,
 };
 
 /// All that a table says of a position.
@@ -55,6 +57,86 @@ impl Probe {
             moves,
         })
     }
+}
+
+/// A table's mutual zugzwangs.
+#[derive(Clone, Debug, Serialize)]
+pub struct Zugzwangs {
+    legend: BTreeMap<char, Piece>,
+    /// How many there are, listed or not.
+    total: usize,
+    positions: Vec<Position>,
+    /// In the order of the `positions`.
+    values: Vec<ByTurn>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct ByTurn {
+    white_to_move: Value,
+    black_to_move: Value,
+}
+
+impl Zugzwangs {
+    /// Lists at most `count` of them.
+    pub fn new(table: &Table, count: usize) -> Result<Zugzwangs, Error> {
+        let all = table.zugzwangs()?;
+        let total = all.len();
+        let listed = all.take(count).map(|zugzwang| {
+            let crate::Zugzwang { position, white_to_move, black_to_move } = zugzwang;
+            (position, ByTurn { white_to_move, black_to_move })
+        });
+        let (positions, values) = listed.unzip();
+        Ok(Zugzwangs { legend: fairies(table), total, positions, values })
+    }
+}
+
+/// A table's longest mates.
+#[derive(Clone, Debug, Serialize)]
+pub struct LongestMates {
+    legend: BTreeMap<char, Piece>,
+    mate_in: Option<u32>,
+    /// How many there are, listed or not.
+    total: usize,
+    mates: Vec<Mate>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Mate {
+    fen: Position,
+    pv: Vec<Move>,
+    line: String,
+    pgn: String,
+}
+
+impl LongestMates {
+    /// How many are listed unless the user says.
+    pub const USUAL_COUNT: usize = 10;
+
+    /// Lists at most `count` of them.
+    pub fn new(table: &Table, count: usize) -> Result<LongestMates, Error> {
+        let all = table.longest_mates()?;
+        let total = all.len();
+        let mut mates = Vec::new();
+        for fen in all.take(count) {
+            let pv = table.mating_line(&fen)?;
+            mates.push(Mate {
+                fen,
+                line: table.algebraic_line(&fen, &pv)?,
+                pv,
+                pgn: table.pgn(&fen)?,
+            });
+        }
+        Ok(LongestMates {
+            legend: fairies(table),
+            mate_in: table.stats().longest_mate(),
+            total,
+            mates,
+        })
+    }
+}
+
+fn fairies(table: &Table) -> BTreeMap<char, Piece> {
+    table.legend().fairies().map(|(letter, piece)| (letter, piece.clone())).collect()
 }
 
 /// A judgement of material, with whether it draws under some rule.
@@ -128,7 +210,7 @@ impl Serialize for Ruling {
 
 impl Serialize for Stats {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut object = serializer.serialize_struct("Stats", 27)?;
+        let mut object = serializer.serialize_struct("Stats", 33)?;
         object.serialize_field("longest_mate", &self.longest_mate())?;
         object.serialize_field("longest_loss", &self.longest_loss())?;
         object.serialize_field("white_legal", &self.white_legal)?;
@@ -157,6 +239,12 @@ impl Serialize for Stats {
         object.serialize_field("outlook_without_limit_text", &without_limit.to_string())?;
         object.serialize_field("like_colors", &self.like_colors)?;
         object.serialize_field("unlike_colors", &self.unlike_colors)?;
+        object.serialize_field("dark_squares", &self.dark_squares)?;
+        object.serialize_field("light_squares", &self.light_squares)?;
+        object.serialize_field("black_outlook", &self.black_outlook().map(Outlook::name))?;
+        object.serialize_field("winner", &self.winner())?;
+        object.serialize_field("winner_text", &self.winner_text())?;
+        object.serialize_field("winner_without_limit_text", &self.winner_without_limit_text())?;
         object.end()
     }
 }

@@ -16,6 +16,7 @@
 mod bits;
 mod board;
 mod castling;
+mod diagram;
 mod epd;
 mod error;
 mod fen;
@@ -30,6 +31,7 @@ mod practice;
 mod reach;
 mod referee;
 mod roster;
+mod survey;
 mod symmetry;
 mod table;
 mod variant;
@@ -44,8 +46,9 @@ pub use piece::{
 };
 pub use position::Position;
 pub use practice::{Ending, Judgement, Practice, PracticeOptions};
+pub use survey::Survey;
 pub use table::{
     ClockedTable, Counts, Outlook, Progress, Question, Start, Stats, Table, TableOptions,
-    Tablebase, Value,
+    Tablebase, Value, Zugzwang,
 };
-pub use variant::Variant;
+pub use variant::{Pawn, Variant};

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::bits::Bits;
 use crate::castling::Rights;
+use crate::roster::DOUBLE_STEP_RANK;
 use crate::{BoardSize, Color, Square};
 
 /// Any position with one king on each side, on a board of any size. It is read from a FEN and
@@ -17,11 +18,27 @@ pub struct Position {
     /// A letter for each square, or 0.
     pub(crate) cells: [u8; 256],
     pub(crate) turn: Color,
-    /// The cell that a pawn has just passed over, beside an enemy pawn.
-    pub(crate) passant: Option<u8>,
+    /// Only if an enemy pawn stands ready to capture.
+    pub(crate) passant: Option<Passant>,
     pub(crate) castling: Rights,
     pub(crate) halfmove_clock: u32,
     pub(crate) move_number: u32,
+}
+
+/// A double step that has just been made.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Passant {
+    /// The cell that the pawn passed over.
+    pub(crate) passed: u8,
+    /// The pawn's cell, which for a Berolina pawn is on the next file.
+    pub(crate) pawn: u8,
+}
+
+impl Passant {
+    /// The cell that the pawn came from.
+    pub(crate) fn origin(self) -> usize {
+        2 * usize::from(self.passed) - usize::from(self.pawn)
+    }
 }
 
 impl Position {
@@ -82,26 +99,33 @@ impl Position {
         self.cells.iter().position(|&cell| cell == cell_of(b'K', color)).unwrap_or(0)
     }
 
-    /// Keeps the square that a pawn has just passed over, if a pawn of the side to move attacks it.
-    pub(crate) fn set_passant(&mut self, passed: Option<usize>) {
-        self.passant =
-            passed.filter(|&square| self.allows_en_passant(square)).map(|square| square as u8);
+    /// Notes a double step over `passed` to `pawn`, if it can have been made and a pawn of the side to move
+    /// attacks that square.
+    pub(crate) fn note_double_step(&mut self, passed: Square, pawn: Square) {
+        let cells = self.size.index(passed).zip(self.size.index(pawn));
+        let passant =
+            cells.map(|(passed, pawn)| Passant { passed: passed as u8, pawn: pawn as u8 });
+        self.passant = passant.filter(|&passant| self.allows_en_passant(passant));
     }
 
-    fn allows_en_passant(&self, passed: usize) -> bool {
+    fn allows_en_passant(&self, passant: Passant) -> bool {
         let mover = self.turn;
-        if !self.size.rank_of(!mover, 2).contains(&passed) {
+        let passed = usize::from(passant.passed);
+        let pawn = usize::from(passant.pawn);
+        let slant = self.size.square(passed).file as i8 - self.size.square(pawn).file as i8;
+        let is_double_step = self.size.rank_of(!mover, 2).contains(&passed)
+            && self.size.rank_of(!mover, DOUBLE_STEP_RANK).contains(&pawn)
+            && slant.abs() <= 1
+            && self.size.offset(passed, (slant, 0)).is_some();
+        if !is_double_step {
             return false;
         }
-        let back = if mover == Color::White { -1 } else { 1 };
-        let cell = |files, ranks| {
-            self.size.offset(passed, (files, ranks)).map(|square| self.cells[square])
-        };
-        let has_pawn = |files, color| cell(files, back) == Some(cell_of(b'P', color));
-        let way_is_empty = cell(0, 0) == Some(0) && cell(0, -back) == Some(0);
-        let has_victim = has_pawn(0, !mover);
-        let has_taker = has_pawn(-1, mover) || has_pawn(1, mover);
-        way_is_empty && has_victim && has_taker
+        let way_is_empty = self.cells[passed] == 0 && self.cells[passant.origin()] == 0;
+        let has_victim = self.cells[pawn] == cell_of(b'P', !mover);
+        let mut takers = self.size.takers_of(pawn, slant);
+        way_is_empty
+            && has_victim
+            && takers.any(|square| self.cells[square] == cell_of(b'P', mover))
     }
 }
 

@@ -307,8 +307,9 @@ fn classify(
 
 /// A table does not keep bishops of the two colours apart, so the rule of chess is asked too.
 fn is_dead(table: &Table, position: &Position) -> Result<bool, Error> {
-    let is_orthodox =
-        table.variant().has_chess_mates() && table.legend().fairies().next().is_none();
+    let is_orthodox = table.variant().has_chess_mates()
+        && table.variant().promoting.is_empty()
+        && table.legend().fairies().next().is_none();
     let has_material = || Color::ALL.iter().any(|&side| has_mating_material(position, side));
     Ok(!table.has_mates(position)? || (is_orthodox && !has_material()))
 }

@@ -2,16 +2,18 @@
 
 use crate::bits::{Bits, WIDEST};
 use crate::board::Offset;
-use crate::{BoardSize, Color, Piece};
-
-/// On fewer ranks a pawn's double step would promote it, and it has none.
-const RANKS_FOR_DOUBLE_STEP: u8 = 5;
+use crate::roster::{Kind, Roster};
+use crate::{BoardSize, Color, Pawn};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Gait {
+    /// To an empty square, without a promotion.
     Move,
+    /// With a promotion or without.
     Capture,
     DoubleStep,
+    /// To an empty square, with a promotion.
+    Promotion,
 }
 
 /// The far end of a move, with the squares on the way that must be empty.
@@ -133,19 +135,23 @@ impl<const W: usize> Fan<W> {
 /// All that one side's piece can do.
 pub(crate) struct Reach<const W: usize = WIDEST> {
     /// By gait, then by square.
-    forth: [Vec<Fan<W>>; 3],
-    back: [Vec<Fan<W>>; 3],
+    forth: [Vec<Fan<W>>; 4],
+    back: [Vec<Fan<W>>; 4],
 }
 
 impl<const W: usize> Reach<W> {
     /// Black's pieces face down the board.
-    pub(crate) fn new(size: BoardSize, piece: &Piece, color: Color) -> Reach<W> {
-        let none = || [(); 3].map(|()| vec![Fan::NONE; size.area()]);
+    pub(crate) fn new(size: BoardSize, roster: &Roster, kind: Kind, color: Color) -> Reach<W> {
+        let piece = roster.piece(kind);
+        let none = || [(); 4].map(|()| vec![Fan::NONE; size.area()]);
         let mut reach = Reach { forth: none(), back: none() };
         let sign = if color == Color::White { 1 } else { -1 };
-        let has_double_step = piece.is_pawn() && size.ranks() >= RANKS_FOR_DOUBLE_STEP;
-        let origins = if piece.is_pawn() { size.inner_ranks() } else { 0..size.area() };
-        for from in origins {
+        let slants = if piece.is_pawn() { roster.double_step_slants(size) } else { &[] };
+        // The Berolina pawn moves where that of chess captures, and the reverse.
+        let is_berolina = piece.is_pawn() && roster.pawn == Pawn::Berolina;
+        let unpromoted_ends = roster.unpromoted_ends(kind, size, color);
+        let zone = if roster.promotes(kind) { roster.zone(size, color) } else { 0..0 };
+        for from in roster.squares_of(kind, size, color) {
             let at = |offset: Offset| size.offset(from, (sign * offset.0, sign * offset.1));
             for leap in &piece.leaps {
                 // A move is left out if any square of it is off the board, even one on its way.
@@ -157,15 +163,24 @@ impl<const W: usize> Reach<W> {
                 if leap.screen.is_some() && screen.is_none() {
                     continue;
                 }
-                let gait = if leap.captures { Gait::Capture } else { Gait::Move };
-                reach.add(gait, from, to, clear, screen);
+                if leap.captures != is_berolina {
+                    reach.add(Gait::Capture, from, to, clear, screen);
+                    continue;
+                }
+                if unpromoted_ends.contains(&to) {
+                    reach.add(Gait::Move, from, to, clear, screen);
+                }
+                if zone.contains(&to) {
+                    reach.add(Gait::Promotion, from, to, clear, screen);
+                }
             }
-            if has_double_step
-                && size.rank_of(color, 1).contains(&from)
-                && let Some(passed) = at((0, 1))
-                && let Some(to) = at((0, 2))
-            {
-                reach.add(Gait::DoubleStep, from, to, Bits::only(passed), None);
+            for &slant in slants {
+                if size.rank_of(color, 1).contains(&from)
+                    && let Some(passed) = at((slant, 1))
+                    && let Some(to) = at((2 * slant, 2))
+                {
+                    reach.add(Gait::DoubleStep, from, to, Bits::only(passed), None);
+                }
             }
         }
         reach

@@ -1,9 +1,9 @@
 //! The legal moves of a position, one at a time.
 
 use crate::bits::Bits;
-use crate::position::{cell_of, color_of};
+use crate::position::{Passant, cell_of, color_of};
 use crate::reach::{Gait, Reach};
-use crate::roster::Roster;
+use crate::roster::{Kind, Roster};
 use crate::{BoardSize, Color, Error, Move, Position};
 
 /// The rules for positions on one board whose men are all in one roster.
@@ -34,7 +34,7 @@ pub(crate) struct Successor {
 
 impl Referee {
     pub(crate) fn new(size: BoardSize, roster: Roster) -> Referee {
-        let both = |kind| Color::ALL.map(|color| Reach::new(size, roster.piece(kind), color));
+        let both = |kind| Color::ALL.map(|color| Reach::new(size, &roster, kind, color));
         let reach = roster.kinds().map(both).collect();
         let mut kinds = [0; 128];
         for color in Color::ALL {
@@ -52,29 +52,60 @@ impl Referee {
         }
     }
 
+    fn kind(&self, cell: u8) -> Kind {
+        self.kinds[usize::from(cell)]
+    }
+
     pub(crate) fn reach(&self, cell: u8) -> &Reach {
-        &self.reach[usize::from(self.kinds[usize::from(cell)])][color_of(cell) as usize]
+        &self.reach[usize::from(self.kind(cell))][color_of(cell) as usize]
     }
 
     pub(crate) fn is_pawn(&self, cell: u8) -> bool {
         cell != 0 && cell.to_ascii_uppercase() == self.pawn
     }
 
+    pub(crate) fn promotes(&self, cell: u8) -> bool {
+        self.roster.promotes(self.kind(cell))
+    }
+
     pub(crate) fn is_en_passant(&self, position: &Position, mv: Move) -> bool {
-        let is_pawn = position.letter(mv.from).is_some_and(|letter| self.is_pawn(letter as u8));
-        is_pawn && position.passant.is_some_and(|cell| self.size.square(cell.into()) == mv.to)
+        let cells = self.size.index(mv.from).zip(self.size.index(mv.to));
+        cells.is_some_and(|(from, to)| self.taken_en_passant(position, from, to).is_some())
+    }
+
+    /// A Berolina pawn can also come to the square that was passed without a capture.
+    fn taken_en_passant(&self, position: &Position, from: usize, to: usize) -> Option<Passant> {
+        let cell = position.cells[from];
+        let passant =
+            position.passant.filter(|it| usize::from(it.passed) == to && self.is_pawn(cell))?;
+        self.reach(cell).forth(Gait::Capture)[from].all.has(to).then_some(passant)
     }
 
     /// Refuses a position that no game could have.
     pub(crate) fn validate(&self, position: &Position) -> Result<(), Error> {
         let is_misplaced = |&square: &usize| {
-            self.is_pawn(position.cells[square]) && !self.size.inner_ranks().contains(&square)
+            let cell = position.cells[square];
+            let allowed = || self.roster.squares_of(self.kind(cell), self.size, color_of(cell));
+            self.is_pawn(cell) && !allowed().contains(&square)
         };
         if let Some(square) = (0..self.size.area()).find(is_misplaced) {
             return Err(Error::Position(format!(
                 "no pawn can stand on {}",
                 self.size.square(square)
             )));
+        }
+        if let Some(passant) = position.passant {
+            let pawn = usize::from(passant.pawn);
+            let cell = position.cells[pawn];
+            if self.is_pawn(cell)
+                && !self.reach(cell).back(Gait::DoubleStep)[pawn].all.has(passant.origin())
+            {
+                return Err(Error::Position(format!(
+                    "under these rules no pawn has a double step from {} to {}, so none can be taken en passant",
+                    self.size.square(passant.origin()),
+                    self.size.square(pawn)
+                )));
+            }
         }
         let turn = position.turn;
         match self.is_in_check(position, !turn) {
@@ -121,14 +152,24 @@ impl Referee {
             let mut prey = men[!turn as usize];
             if self.is_pawn(cell) {
                 empty |= ends(Gait::DoubleStep);
-                prey |= position.passant.into_iter().map(usize::from).collect();
+                prey |= position.passant.into_iter().map(|it| usize::from(it.passed)).collect();
             }
-            for to in ((empty & !all) | (ends(Gait::Capture) & prey)).squares() {
-                if self.is_pawn(cell) && !self.size.inner_ranks().contains(&to) {
+            let captures = ends(Gait::Capture) & prey;
+            if !self.promotes(cell) {
+                ((empty & !all) | captures)
+                    .squares()
+                    .for_each(|to| visit(Step { from, to, promotion: 0 }));
+                continue;
+            }
+            let unpromoted_ends = self.roster.unpromoted_ends(self.kind(cell), self.size, turn);
+            let zone = self.roster.zone(self.size, turn);
+            for to in (((empty | ends(Gait::Promotion)) & !all) | captures).squares() {
+                if zone.contains(&to) {
                     let letters =
                         self.roster.promotions.iter().map(|&kind| self.roster.letter(kind));
                     letters.for_each(|letter| visit(Step { from, to, promotion: letter as u8 }));
-                } else {
+                }
+                if unpromoted_ends.contains(&to) {
                     visit(Step { from, to, promotion: 0 });
                 }
             }
@@ -140,20 +181,20 @@ impl Referee {
         let mut next = *position;
         let turn = position.turn;
         let mover = std::mem::take(&mut next.cells[from]);
-        let files = usize::from(self.size.files());
         let is_pawn = self.is_pawn(mover);
         next.cells[to] = if promotion == 0 { mover } else { cell_of(promotion, turn) };
-        let is_en_passant = is_pawn && position.passant == Some(to as u8);
-        if is_en_passant {
-            next.cells[from - from % files + to % files] = 0;
+        if let Some(passant) = self.taken_en_passant(position, from, to) {
+            next.cells[usize::from(passant.pawn)] = 0;
         }
-        let resets_clock = is_pawn || position.cells[to] != 0;
+        let resets_clock = is_pawn || promotion != 0 || position.cells[to] != 0;
         next.halfmove_clock =
             if resets_clock { 0 } else { position.halfmove_clock.saturating_add(1) };
         next.move_number = position.move_number.saturating_add((turn == Color::Black).into());
         next.turn = !turn;
-        let is_double_step = is_pawn && from.abs_diff(to) == 2 * files;
-        next.set_passant(is_double_step.then(|| from.midpoint(to)));
+        next.passant = None;
+        if is_pawn && self.reach(mover).forth(Gait::DoubleStep)[from].all.has(to) {
+            next.note_double_step(self.size.square(from.midpoint(to)), self.size.square(to));
+        }
         if !next.castling.is_empty() {
             next.drop_lost_rights();
         }

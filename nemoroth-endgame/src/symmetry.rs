@@ -43,6 +43,10 @@ pub(crate) struct Folding {
 }
 
 impl Symmetry {
+    /// Two of the bits of an `invariance`.
+    pub(crate) const IDENTITY: u8 = 1 << 0;
+    pub(crate) const FILES_MIRRORED: u8 = 1 << 1;
+
     pub(crate) fn invariance(piece: &Piece) -> u8 {
         let codes = (0..8).filter(|&code| piece.is_unchanged_by(|offset| turned(code, offset)));
         codes.map(|code| 1 << code).sum()

@@ -212,3 +212,41 @@ fn a_position_is_probed_and_its_material_judged() {
         assert_eq!(json!([judged["verdict"], judged["draw"]]), json!([verdict, draw]));
     }
 }
+
+#[test]
+fn an_article_gets_its_zugzwangs_mates_and_diagrams() {
+    let ending = json!({ "pieces": ["champion"], "board": "5x5", "count": 1 });
+    let longest = ask("endgame-longest", ending);
+    let mates = longest["mates"].as_array().unwrap();
+    assert_eq!(mates.len(), 1);
+    let position = json!({ "fen": mates[0]["fen"], "legend": longest["legend"] });
+    assert_eq!(ask("endgame-probe", position.clone())["mate_in"], longest["mate_in"]);
+    assert!(ask("endgame-diagram", position)["svg"].as_str().unwrap().contains("#chess-champion"));
+    let zugzwangs = ask("endgame-zugzwangs", json!({ "pieces": ["P"], "count": 2 }));
+    assert_eq!(
+        (&zugzwangs["total"], zugzwangs["positions"].as_array().unwrap().len()),
+        (&json!(80), 2)
+    );
+    let greedy = json!({ "pieces": ["R"], "count": 101 });
+    assert!(
+        call(&Api::default(), "endgame-longest", greedy).unwrap_err().to_string().contains("100")
+    );
+}
+
+#[test]
+fn tables_with_other_rules_of_promotion_are_kept_apart() {
+    let api = Api::default();
+    let moves = |rules: Value| {
+        let mut request = json!({ "fen": "3k/4/4/P3/2K1 w", "promote": "R" });
+        request.as_object_mut().unwrap().extend(rules.as_object().unwrap().clone());
+        let answer = call(&api, "endgame-probe", request).unwrap();
+        let all = answer["moves"].as_array().unwrap().iter().map(|it| it["move"].as_str().unwrap());
+        let mut pawns: Vec<_> = all.filter(|it| it.starts_with('a')).collect();
+        pawns.sort_unstable();
+        pawns.join(" ")
+    };
+    assert_eq!(moves(json!({})), "a2a3 a2a4");
+    assert_eq!(moves(json!({ "pawn": "berolina" })), "a2b3 a2c4");
+    assert_eq!(moves(json!({ "promotion_zone": 3 })), "a2a3r");
+    assert_eq!(moves(json!({ "promotion_zone": 3, "optional_promotion": true })), "a2a3 a2a3r");
+}

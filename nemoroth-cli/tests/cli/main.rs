@@ -4,6 +4,7 @@ mod book;
 mod book_damage;
 mod commands;
 mod endgame;
+mod endgame_article;
 #[cfg(unix)]
 mod endings;
 mod files;

@@ -54,7 +54,7 @@ impl<'a> BareKing<'a> {
         for (square, letter) in position.army(strong) {
             pieces.push(Placed { letter: letter as u8, square: oriented(size.index(square)?) });
         }
-        let fits = pieces.len() <= 2 && !pieces.iter().any(|piece| referee.is_pawn(piece.letter));
+        let fits = pieces.len() <= 2 && !pieces.iter().any(|piece| referee.promotes(piece.letter));
         fits.then(|| BareKing { referee, steps: Steps::new(size), pieces })
     }
 

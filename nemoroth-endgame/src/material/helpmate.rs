@@ -7,7 +7,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use super::{Material, Verdict, has_mating_material};
-use crate::position::cell_of;
+use crate::position::{Passant, cell_of};
 use crate::referee::Referee;
 use crate::roster::Roster;
 use crate::{Color, Legend, Position, Variant};
@@ -132,16 +132,17 @@ impl Search<'_> {
 
 fn pack<'a>(position: &Position, bytes: &'a mut Vec<u8>) -> &'a [u8] {
     bytes.clear();
-    bytes.extend_from_slice(&[position.turn as u8, position.passant.unwrap_or(0)]);
+    let [passed, pawn] = position.passant.map_or([0, 0], |it| [it.passed, it.pawn]);
+    bytes.extend_from_slice(&[position.turn as u8, passed, pawn]);
     bytes.extend_from_slice(&position.cells[..position.size.area()]);
     bytes
 }
 
 fn unpack(bytes: &[u8], start: &Position) -> Position {
     let turn = Color::ALL[usize::from(bytes[0])];
-    let passant = Some(bytes[1]).filter(|&cell| cell != 0);
+    let passant = (bytes[1] != 0).then(|| Passant { passed: bytes[1], pawn: bytes[2] });
     let mut position = Position { turn, passant, halfmove_clock: 0, ..*start };
-    position.cells[..bytes.len() - 2].copy_from_slice(&bytes[2..]);
+    position.cells[..bytes.len() - 3].copy_from_slice(&bytes[3..]);
     position
 }
 

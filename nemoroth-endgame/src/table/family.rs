@@ -110,7 +110,10 @@ impl Family {
     /// The symmetry that all of a lineup's men share, which is added if it is new.
     fn add_symmetry(&mut self, lineup: &Lineup) -> Arc<Symmetry> {
         let kinds = lineup.men.iter().map(|man| man.kind).chain(lineup.kings);
-        let shared = kinds.fold(u8::MAX, |all, kind| all & self.invariances[usize::from(kind)]);
+        // In a mirror, a slanting double step would have come from the other side.
+        let is_slanted = lineup.men.iter().any(|man| man.slant != 0);
+        let most = if is_slanted { Symmetry::IDENTITY } else { u8::MAX };
+        let shared = kinds.fold(most, |all, kind| all & self.invariances[usize::from(kind)]);
         if let Some(known) = self.symmetries.iter().find(|known| known.invariance == shared) {
             return known.clone();
         }
@@ -129,15 +132,18 @@ impl Family {
                     .becomes
                     .is_passant
                     .then(|| self.add_target(&lineup, &sort, Man::new(role, sort.kind), roster));
-                let MoveSort { mover, kind, gait, victim, to_victim, ends, .. } = sort;
+                let MoveSort { mover, kind, gait, victim, to_victim, slant, ends, .. } = sort;
                 self.parts[part].links[role as usize].push(Link {
                     mover,
                     kind,
                     gait,
                     victim,
                     to_victim,
+                    slant,
                     ends,
-                    is_zeroing: victim.is_some() || roster.piece(kind).is_pawn(),
+                    is_zeroing: victim.is_some()
+                        || sort.becomes.kind != kind
+                        || roster.piece(kind).is_pawn(),
                     is_exit: target.part != part || roster.is_one_way(kind),
                     target,
                     uncontested,
@@ -188,6 +194,10 @@ impl Family {
 /// The turns and mirrorings that leave a kind of man unchanged, and all that it can become.
 fn invariance(kind: Kind, roster: &Roster) -> u8 {
     let of_kind = |kind| Symmetry::invariance(roster.piece(kind));
-    let promotions = if roster.piece(kind).is_pawn() { &roster.promotions[..] } else { &[] };
-    promotions.iter().fold(of_kind(kind), |all, &promotion| all & of_kind(promotion))
+    if !roster.promotes(kind) {
+        return of_kind(kind);
+    }
+    // The zone lies at one end of the board.
+    let own = of_kind(kind) & (Symmetry::IDENTITY | Symmetry::FILES_MIRRORED);
+    roster.promotions.iter().fold(own, |all, &promotion| all & of_kind(promotion))
 }

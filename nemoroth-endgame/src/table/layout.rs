@@ -265,9 +265,9 @@ impl Layout {
             let mut others = self.fixed.iter().filter(|&&other| other != slot);
             let is_alone = others.clone().all(|&other| squares[other] != squares[slot]);
             let is_taker = |&other: &usize| {
-                let beside = [-1, 1].map(|files| self.size.offset(square, (files, 0)));
+                let mut takers = self.size.takers_of(square, self.men[slot].slant);
                 self.men[other].role != self.men[slot].role
-                    && beside.contains(&Some(squares[other].into()))
+                    && takers.any(|taker| taker == usize::from(squares[other]))
             };
             self.ranges[slot].contains(&square)
                 && is_alone

@@ -9,10 +9,7 @@ use std::ops::Range;
 use super::part::{KING, Lineup, Man, Role};
 use crate::BoardSize;
 use crate::reach::Gait;
-use crate::roster::{Kind, Roster};
-
-/// The rank on which a double step ends, counted from 0 for the pawn's own back rank.
-const DOUBLE_STEP_RANK: u8 = 3;
+use crate::roster::{DOUBLE_STEP_RANK, Kind, Roster};
 
 /// A [`Link`](super::part::Link), before the part that it leads to is known.
 #[derive(Clone)]
@@ -22,6 +19,7 @@ pub(super) struct MoveSort {
     pub(super) gait: Gait,
     pub(super) victim: Option<usize>,
     pub(super) to_victim: isize,
+    pub(super) slant: i8,
     pub(super) ends: Range<usize>,
     /// What the mover is after the move.
     pub(super) becomes: Man,
@@ -31,10 +29,8 @@ pub(super) struct MoveSort {
 pub(super) fn squares_of(man: Man, size: BoardSize, roster: &Roster) -> Range<usize> {
     if man.is_passant {
         size.rank_of(man.role.color(), DOUBLE_STEP_RANK)
-    } else if roster.piece(man.kind).is_pawn() {
-        size.inner_ranks()
     } else {
-        0..size.area()
+        roster.squares_of(man.kind, size, man.role.color())
     }
 }
 
@@ -61,10 +57,11 @@ pub(super) fn move_sorts(
                 gait: if victim.is_some() { Gait::Capture } else { Gait::Move },
                 victim,
                 to_victim: 0,
-                ends: squares_of(man, size, roster),
+                slant: 0,
+                ends: 0..size.area(),
                 becomes: man,
             };
-            sorts.push(plain.clone());
+            sorts.extend(with_promotions(&plain, size, roster));
             if roster.piece(man.kind).is_pawn() {
                 sorts.extend(pawn_sorts(&plain, lineup, size, roster));
             }
@@ -76,15 +73,33 @@ pub(super) fn move_sorts(
         if let Some(victim) = sort.victim
             && sort.to_victim == 0
         {
-            let stands = squares_of(lineup.men[victim], size, roster);
-            sort.ends = sort.ends.start.max(stands.start)..sort.ends.end.min(stands.end);
+            sort.ends = overlap(&sort.ends, squares_of(lineup.men[victim], size, roster));
         }
     }
     sorts.retain(|sort| !sort.ends.is_empty());
     sorts
 }
 
-/// What a pawn has beside a plain move or capture: promotions, the double step and en passant.
+fn overlap(one: &Range<usize>, other: Range<usize>) -> Range<usize> {
+    one.start.max(other.start)..one.end.min(other.end)
+}
+
+/// Parts a sort of move into that which leaves the mover as it is, and one for each promotion.
+fn with_promotions(sort: &MoveSort, size: BoardSize, roster: &Roster) -> Vec<MoveSort> {
+    let role = sort.becomes.role;
+    let ends = overlap(&sort.ends, roster.unpromoted_ends(sort.kind, size, role.color()));
+    let mut sorts = vec![MoveSort { ends, ..*sort }];
+    if roster.promotes(sort.kind) {
+        let gait = if sort.victim.is_some() { Gait::Capture } else { Gait::Promotion };
+        for &kind in &roster.promotions {
+            let ends = overlap(&sort.ends, roster.zone(size, role.color()));
+            sorts.push(MoveSort { gait, becomes: Man::new(role, kind), ends, ..*sort });
+        }
+    }
+    sorts
+}
+
+/// What a pawn has beside a plain move or capture: the double step and en passant.
 fn pawn_sorts(
     plain: &MoveSort,
     lineup: &Lineup,
@@ -93,26 +108,24 @@ fn pawn_sorts(
 ) -> Vec<MoveSort> {
     let pawn = plain.becomes;
     let color = pawn.role.color();
-    let mut sorts = Vec::new();
-
-    for &kind in &roster.promotions {
-        let last_rank = size.rank_of(!color, 0);
-        sorts.push(MoveSort { becomes: Man { kind, ..pawn }, ends: last_rank, ..*plain });
-    }
-
-    let fourth_rank = size.rank_of(color, DOUBLE_STEP_RANK);
-    let has_room_for_double_step = size.inner_ranks().contains(&fourth_rank.start);
-    if plain.victim.is_none() && has_room_for_double_step {
+    let Some(victim) = plain.victim.map(|slot| lineup.men[slot]) else {
         let is_enemy_pawn = |man: &Man| man.role != pawn.role && roster.piece(man.kind).is_pawn();
-        let becomes = Man { is_passant: lineup.men.iter().any(is_enemy_pawn), ..pawn };
-        sorts.push(MoveSort { gait: Gait::DoubleStep, becomes, ends: fourth_rank, ..*plain });
+        let is_contested = lineup.men.iter().any(is_enemy_pawn);
+        let double_step = |&slant: &i8| MoveSort {
+            gait: Gait::DoubleStep,
+            slant,
+            becomes: if is_contested { Man { is_passant: true, slant, ..pawn } } else { pawn },
+            ends: size.rank_of(color, DOUBLE_STEP_RANK),
+            ..*plain
+        };
+        return roster.double_step_slants(size).iter().map(double_step).collect();
+    };
+    if !victim.is_passant {
+        return Vec::new();
     }
-
-    if plain.victim.is_some_and(|victim| lineup.men[victim].is_passant) {
-        let one_rank = isize::from(size.files());
-        let to_victim = if pawn.role == Role::Attacker { -one_rank } else { one_rank };
-        let passed_rank = size.rank_of(!color, DOUBLE_STEP_RANK - 1);
-        sorts.push(MoveSort { to_victim, ends: passed_rank, ..*plain });
-    }
-    sorts
+    let one_rank = isize::from(size.files());
+    let back = if pawn.role == Role::Attacker { -one_rank } else { one_rank };
+    let to_victim = back - isize::from(victim.slant);
+    let ends = size.rank_of(!color, DOUBLE_STEP_RANK - 1);
+    with_promotions(&MoveSort { to_victim, ends, ..*plain }, size, roster)
 }

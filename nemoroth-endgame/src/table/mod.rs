@@ -22,14 +22,17 @@ mod buffer;
 mod clock;
 mod family;
 mod file;
+mod highlights;
 mod layout;
 mod links;
 mod lookup;
 mod metric;
 mod notation;
 mod options;
+mod outlook;
 mod parse;
 mod part;
+mod pgn;
 mod probe;
 mod rights;
 mod rules;
@@ -40,24 +43,29 @@ mod stats;
 mod store;
 mod summary;
 mod tablebase;
+mod title;
 
 use std::fmt;
 use std::ops::ControlFlow;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 pub use clock::{ClockedTable, Question};
+pub use highlights::Zugzwang;
 pub(crate) use options::Listener;
 pub use options::{Progress, TableOptions};
+pub use outlook::Outlook;
 pub use probe::Value;
 pub use start::Start;
-pub use stats::{Counts, Outlook, Stats};
+pub use stats::{Counts, Stats};
 pub use tablebase::Tablebase;
 
 use crate::referee::Referee;
 use crate::roster::Roster;
 use crate::{Armies, BoardSize, Color, Error, Legend, Piece, Position, Variant};
 use family::{Family, ROOT};
-use part::{Lineup, Man, Role, SLOTS};
+use highlights::Highlights;
+use outlook::Split;
+use part::{Lineup, Man, Part, Role, SLOTS};
 use rights::CastlingValues;
 use sheet::Goal;
 use solve::Job;
@@ -76,6 +84,7 @@ pub struct Table {
     /// What later work on it may use.
     options: TableOptions,
     castling_values: CastlingValues,
+    highlights: OnceLock<Highlights>,
 }
 
 /// The summary of a part that is not stored.
@@ -99,6 +108,7 @@ impl Plan {
         variant: &Variant,
     ) -> Result<Plan, Error> {
         Table::check_count(armies[0].len() + armies[1].len())?;
+        variant.check_zone(size)?;
         let roster = Roster::new(armies.iter().flatten().copied(), &mut legend, variant)?;
         // A bare chess king gives no mate, so Black's wins need not be sought.
         let has_black_wins = !armies[1].is_empty() || !variant.has_chess_mates();
@@ -127,11 +137,23 @@ impl Plan {
         part != ROOT && is_bare && self.variant.has_chess_mates()
     }
 
-    /// Whether the attacker has just two men, both bound to their colours.
-    fn is_counted_by_colors(&self, part: usize) -> bool {
-        let men = self.family.parts[part].lineup.men.iter();
-        let own = men.filter(|man| man.role == Role::Attacker);
-        own.map(|man| self.referee.roster.piece(man.kind).is_color_bound()).eq([true, true])
+    /// A pair is the attacker's only two men. A single piece's colour cannot matter if some mirror image
+    /// exchanges the colours.
+    fn split(&self, part: usize) -> Split {
+        let roster = &self.referee.roster;
+        let Part { lineup, layout, .. } = &self.family.parts[part];
+        let own = || lineup.men.iter().filter(|man| man.role == Role::Attacker);
+        let is_bound =
+            |man: &Man| roster.piece(man.kind).is_color_bound() && !roster.promotes(man.kind);
+        let bound: Vec<usize> =
+            own().zip(0..).filter(|(man, _)| is_bound(man)).map(|(_, slot)| slot).collect();
+        let mut corners = layout.symmetry.transforms.iter().map(|transform| transform.forward[0]);
+        let keeps_colors = corners.all(|corner| layout.size.square(corner.into()).is_dark());
+        match bound[..] {
+            [_, _] if own().count() == 2 => Split::Pair,
+            [slot] if keeps_colors => Split::Single(slot),
+            _ => Split::None,
+        }
     }
 
     /// Whether a part has its closed squares stored, as its material can be judged by them.
@@ -145,7 +167,8 @@ impl Plan {
     fn make(self, options: &TableOptions, progress: Listener<'_>) -> Result<Table, Error> {
         let store = Store::new(&self, Goal::Mate, options);
         let parts = self.family.in_order(self.family.hosts(), |_| Ok::<_, Error>(true))?;
-        Job { plan: &self, options, store: &store, to_mate: None }.run(&parts, progress)?;
+        Job { plan: &self, options, store: &store, to_mate: None, inspector: None }
+            .run(&parts, progress)?;
         Table::from_parts(self, store, options)
     }
 }
@@ -245,13 +268,23 @@ impl Table {
     fn from_parts(plan: Plan, store: Store, options: &TableOptions) -> Result<Table, Error> {
         let options = options.clone();
         let castling_values = CastlingValues::default();
-        let mut table = Table { plan, store, stats: Stats::default(), options, castling_values };
+        let mut table = Table {
+            plan,
+            store,
+            stats: Stats::default(),
+            options,
+            castling_values,
+            highlights: OnceLock::new(),
+        };
         let white = table.summary(ROOT)?;
         let black = table.plan.blacks_part().map_or(Ok(&*NOTHING), |it| table.summary(it))?;
+        let blacks_split = table.plan.blacks_part().map_or(Split::None, |it| table.plan.split(it));
         table.stats = Stats {
             stalemate_wins: table.plan.variant.stalemate_wins,
-            ..Stats::of(white, black, table.plan.is_counted_by_colors(ROOT))
+            ..Stats::of(white, black, [table.plan.split(ROOT), blacks_split])
         };
+        let size = table.size();
+        table.stats.turn_blacks_board(size);
         Ok(table)
     }
 
@@ -294,7 +327,7 @@ impl Table {
         self.lettered(&self.plan.armies[1])
     }
 
-    /// What a pawn can become, with the letters; nothing if there is no pawn.
+    /// What a man can become, with the letters; nothing if none of them promotes.
     pub fn promotions(&self) -> impl Iterator<Item = (char, &Piece)> {
         let roster = &self.referee().roster;
         roster.promotions.iter().map(|&kind| (roster.letter(kind), roster.piece(kind)))
@@ -322,7 +355,8 @@ impl Table {
 
     /// The bytes that the table holds in memory. They grow as probes unpack parts of it.
     pub fn memory(&self) -> u64 {
-        self.store.memory() + self.castling_values.memory()
+        let highlights = self.highlights.get().map_or(0, Highlights::memory);
+        self.store.memory() + self.castling_values.memory() + highlights
     }
 
     pub(crate) fn referee(&self) -> &Referee {

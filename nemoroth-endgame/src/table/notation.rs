@@ -23,7 +23,7 @@ impl Table {
             _ => &from,
         };
         let mover = match self.referee().is_pawn(letter as u8) {
-            true => from[..usize::from(is_capture)].to_owned(),
+            true => from[..usize::from(is_capture || mv.from.file != mv.to.file)].to_owned(),
             false => format!("{}{origin}", letter.to_ascii_uppercase()),
         };
         let promotion = mv.promotion.map(|letter| format!("={letter}")).unwrap_or_default();

@@ -92,7 +92,8 @@ impl Table {
         let fits = |from| written.fits(from, letter(from), is_pawn(from));
         let mut fitting: Vec<Move> = successors.iter().map(|successor| successor.mv).collect();
         fitting.retain(|mv| mv.to == to && fits(mv.from));
-        if promotion.is_some() {
+        // Where promotion is a choice, a text without one declines it.
+        if promotion.is_some() || fitting.iter().any(|mv| mv.promotion.is_none()) {
             fitting.retain(|mv| mv.promotion == promotion);
         }
         // As it is written, `bxc3` is the pawn's capture and not the bishop's.
@@ -142,8 +143,10 @@ impl Table {
             }
             _ if size.index(to).is_none() => format!("{to} is off the board"),
             _ if position.letter(to).is_some_and(is_own) => format!("{to} is occupied"),
-            _ if !promotions.is_empty() => {
-                format!("the pawn must become {}", promotions.join(" or "))
+            Some(letter) if !promotions.is_empty() => {
+                let man = if self.referee().is_pawn(letter as u8) { "pawn" } else { "piece" };
+                let verb = if promotions.len() == alike.len() { "must" } else { "can only" };
+                format!("the {man} {verb} become {}", promotions.join(" or "))
             }
             _ if !alike.is_empty() => format!("nothing promotes on {to}"),
             Some('K') if can_go => format!("the king would be in check on {to}"),

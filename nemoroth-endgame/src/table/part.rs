@@ -37,12 +37,14 @@ pub(super) struct Man {
     pub(super) kind: Kind,
     /// Whether it is a pawn that may be taken en passant.
     pub(super) is_passant: bool,
+    /// If so, the files from its square to the one that it passed. Only a Berolina pawn has any.
+    pub(super) slant: i8,
 }
 
 impl Man {
     /// A man that cannot be taken en passant.
     pub(super) fn new(role: Role, kind: Kind) -> Man {
-        Man { role, kind, is_passant: false }
+        Man { role, kind, is_passant: false, slant: 0 }
     }
 }
 
@@ -104,6 +106,8 @@ pub(super) struct Link {
     pub(super) victim: Option<usize>,
     /// What to add to the move's end to get the victim's square. It is 0 except en passant.
     pub(super) to_victim: isize,
+    /// For a double step, the files from its end to the square that it passes.
+    pub(super) slant: i8,
     /// The squares on which the move may end.
     pub(super) ends: Range<usize>,
     /// Whether it sets the halfmove clock to 0.

@@ -14,6 +14,7 @@ use super::Value;
 use super::metric::Metric;
 use super::part::SLOTS;
 use crate::castling::Rights;
+use crate::position::Passant;
 use crate::referee::Successor;
 use crate::{BoardSize, Color, Error, Position};
 
@@ -52,7 +53,7 @@ struct Key {
     /// Each man's square and cell.
     men: [[u8; 2]; SLOTS + 2],
     turn: Color,
-    passant: Option<u8>,
+    passant: Option<Passant>,
     castling: Rights,
 }
 

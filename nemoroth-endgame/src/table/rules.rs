@@ -99,7 +99,7 @@ impl<'a, const W: usize> FamilyRules<'a, W> {
     pub(super) fn new(plan: &'a Plan) -> FamilyRules<'a, W> {
         let size = plan.family.size;
         let roster = &plan.referee.roster;
-        let both = |kind| Role::ALL.map(|role| Reach::new(size, roster.piece(kind), role.color()));
+        let both = |kind| Role::ALL.map(|role| Reach::new(size, roster, kind, role.color()));
         let reach: Vec<_> = roster.kinds().map(both).collect();
         let charts =
             |both: &[Reach<W>; 2]| both.each_ref().map(|it| chart(it.forth(Gait::Capture)));

@@ -1,6 +1,6 @@
 //! A table's totals.
 
-use std::fmt;
+use super::outlook::Wins;
 
 /// Counts over all placements, with no reduction by symmetry and with like pieces told apart. No
 /// pawn may be taken en passant in them.
@@ -29,6 +29,11 @@ pub struct Stats {
     pub like_colors: Option<Counts>,
     /// For two colour-bound pieces, the positions in which they stand on different colours.
     pub unlike_colors: Option<Counts>,
+    /// For one colour-bound piece of White's, the positions in which it is on a dark square, as a1 is. They are
+    /// counted apart only where no mirror image exchanges the colours, as on 9×9.
+    pub dark_squares: Option<Counts>,
+    /// For such a piece, the positions in which it is on a light square.
+    pub light_squares: Option<Counts>,
     /// The moves of the limit that the next five counts are for. A [`Table`](crate::Table)'s own totals
     /// have none; see [`ClockedTable::stats`](crate::ClockedTable::stats).
     pub move_limit: Option<u32>,
@@ -43,6 +48,8 @@ pub struct Stats {
     /// Those of White's quiet wins that it draws.
     pub quiet_cursed: u64,
     pub(super) stalemate_wins: bool,
+    /// Nothing if the table's file lacks the counts.
+    pub(super) blacks_wins: Option<Wins>,
 }
 
 /// Counts over some of a table's placements.
@@ -96,56 +103,6 @@ impl Counts {
     }
 }
 
-/// Whether White's men beat Black's, judged by the quiet positions with White to move. Many of the
-/// others are won just by taking a loose piece. It displays as an answer to that question.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Outlook {
-    /// White, to move, wins no position at all.
-    Never,
-    /// White wins up to a quarter.
-    Seldom,
-    /// White wins more, and up to three quarters.
-    Sometimes,
-    /// White wins more, and up to 95%.
-    Mostly,
-    /// White wins over 95%.
-    NearlyAlways,
-    /// White wins over three quarters only if its two colour-bound pieces share a colour.
-    OnLikeColors,
-    /// The same, only if they do not.
-    OnUnlikeColors,
-}
-
-impl Outlook {
-    /// A fixed name in snake case, such as `"on_unlike_colors"`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Outlook::Never => "never",
-            Outlook::Seldom => "seldom",
-            Outlook::Sometimes => "sometimes",
-            Outlook::Mostly => "mostly",
-            Outlook::NearlyAlways => "nearly_always",
-            Outlook::OnLikeColors => "on_like_colors",
-            Outlook::OnUnlikeColors => "on_unlike_colors",
-        }
-    }
-}
-
-impl fmt::Display for Outlook {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Outlook::Never => "No, mate cannot be forced",
-            Outlook::Seldom => "Not in general",
-            Outlook::Sometimes => "Only from some positions",
-            Outlook::Mostly => "From most positions",
-            Outlook::NearlyAlways => "Yes, mate can be forced",
-            Outlook::OnLikeColors => "Yes, on like colours",
-            Outlook::OnUnlikeColors => "Yes, on unlike colours",
-        })
-    }
-}
-
 impl Stats {
     /// The positions that White, to move, wins.
     pub fn white_won(&self) -> u64 {
@@ -191,33 +148,6 @@ impl Stats {
             white_cursed: self.white_cursed,
             black_blessed: self.black_blessed,
             quiet_cursed: self.quiet_cursed,
-        }
-    }
-
-    /// Whether White's men beat Black's, within the `move_limit` if there is one.
-    pub fn outlook(&self) -> Outlook {
-        self.outlook_by(|won, cursed| won.saturating_sub(cursed))
-    }
-
-    /// The same if cursed wins count as wins.
-    pub fn outlook_without_limit(&self) -> Outlook {
-        self.outlook_by(|won, _| won)
-    }
-
-    /// `counted` is given a number of wins, and how many of them are cursed.
-    fn outlook_by(&self, counted: fn(u64, u64) -> u64) -> Outlook {
-        let quarters = |Counts { quiet_won, quiet_cursed, quiet_legal, .. }: Counts| {
-            4.0 * counted(quiet_won, quiet_cursed) as f64 / quiet_legal.max(1) as f64
-        };
-        let mostly = |counts: Option<Counts>| counts.is_some_and(|counts| quarters(counts) > 3.0);
-        match quarters(self.counts()) {
-            _ if counted(self.white_won(), self.white_cursed) == 0 => Outlook::Never,
-            all if all > 3.8 => Outlook::NearlyAlways,
-            all if all > 3.0 => Outlook::Mostly,
-            _ if mostly(self.like_colors) => Outlook::OnLikeColors,
-            _ if mostly(self.unlike_colors) => Outlook::OnUnlikeColors,
-            all if all > 1.0 => Outlook::Sometimes,
-            _ => Outlook::Seldom,
         }
     }
 

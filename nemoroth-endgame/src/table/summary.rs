@@ -1,5 +1,6 @@
 //! A part's totals, and some of its won positions.
 
+use super::outlook::{Split, Wins};
 use super::part::SLOTS;
 use super::{Counts, Stats};
 use crate::MoveLimit;
@@ -19,7 +20,7 @@ pub(super) struct Summary {
     /// By the plies of their distance.
     pub(super) losses: Vec<u64>,
     pub(super) stalemates: u64,
-    /// For like colours, then for unlike ones. If colours do not matter, all counts as like. Only what is
+    /// For the two sides of the part's [`Split`]. If it has none, all counts as the first. Only what is
     /// in time counts as won or lost.
     pub(super) counts: [Counts; 2],
     /// By the moves to mate.
@@ -69,11 +70,27 @@ impl Summary {
     fn total(&self) -> Counts {
         self.counts[0].plus(self.counts[1], 1)
     }
+
+    /// A file of version 1 may have all its counts on the first side.
+    fn halves(&self) -> Option<[Counts; 2]> {
+        (self.counts[1].black_legal > 0).then_some(self.counts)
+    }
+
+    /// Nothing if a file of version 1 has wins but no counts.
+    fn wins_by(&self, split: Split) -> Option<Wins> {
+        let all = Counts { white_won: self.wins.iter().sum(), ..self.total() };
+        let halves = split.outlooks().zip(self.halves());
+        let halves =
+            halves.map(|(outlooks, counts)| [0, 1].map(|side| (outlooks[side], counts[side])));
+        (all.white_legal > 0 || self.wins.is_empty()).then_some(Wins { all, halves })
+    }
 }
 
 impl Stats {
     /// From the distances to mate of the parts with all the men.
-    pub(super) fn of(white: &Summary, black: &Summary, by_colors: bool) -> Stats {
+    pub(super) fn of(white: &Summary, black: &Summary, splits: [Split; 2]) -> Stats {
+        let pair = white.halves().filter(|_| splits[0] == Split::Pair);
+        let single = white.halves().filter(|_| matches!(splits[0], Split::Single(_)));
         let wins = |part: &Summary| {
             [0].into_iter().chain(part.wins.iter().copied().skip(1).step_by(2)).collect()
         };
@@ -89,8 +106,11 @@ impl Stats {
             white_losses: losses(black),
             quiet_legal,
             quiet_won,
-            like_colors: by_colors.then_some(white.counts[0]),
-            unlike_colors: by_colors.then_some(white.counts[1]),
+            like_colors: pair.map(|[like, _]| like),
+            unlike_colors: pair.map(|[_, unlike]| unlike),
+            dark_squares: single.map(|[dark, _]| dark),
+            light_squares: single.map(|[_, light]| light),
+            blacks_wins: black.wins_by(splits[1]),
             ..Stats::default()
         };
         stats.trim();
@@ -119,6 +139,14 @@ impl Stats {
             stats.quiet_cursed = counts.quiet_cursed;
             stats.like_colors = self.like_colors.map(|all| spoilt(all, white.counts[0]));
             stats.unlike_colors = self.unlike_colors.map(|all| spoilt(all, white.counts[1]));
+            stats.dark_squares = self.dark_squares.map(|all| spoilt(all, white.counts[0]));
+            stats.light_squares = self.light_squares.map(|all| spoilt(all, white.counts[1]));
+        }
+        if let Some((wins, black)) = stats.blacks_wins.as_mut().zip(black) {
+            wins.all = spoilt(wins.all, black.total());
+            for ((_, half), in_time) in wins.halves.iter_mut().flatten().zip(black.counts) {
+                *half = spoilt(*half, in_time);
+            }
         }
         if let Some(in_time) = black.map(Summary::total) {
             stats.black_cursed = self.black_won().saturating_sub(in_time.white_won);

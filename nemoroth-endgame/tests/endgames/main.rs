@@ -1,5 +1,6 @@
 //! The king endings, against published figures and a naive solver.
 
+mod article;
 mod cases;
 mod castling;
 mod files;
@@ -12,6 +13,7 @@ mod naive;
 mod notes;
 mod pictures;
 mod practice;
+mod promotion;
 mod random_pieces;
 mod reading;
 mod tablebase;
@@ -35,6 +37,11 @@ fn options(flags: &str) -> TableOptions {
     let mut options = TableOptions::default();
     for flag in flags.split_whitespace().collect::<Vec<_>>().chunks(2) {
         match *flag {
+            ["--pawn", pawn] => options.variant.pawn = pawn.parse().unwrap(),
+            ["--promote", piece] => options.variant.promotions = pieces(piece),
+            ["--promoting", piece] => options.variant.promoting = pieces(piece),
+            ["--promotion-zone", ranks] => options.variant.promotion_zone = ranks.parse().unwrap(),
+            ["--optional-promotion"] => options.variant.optional_promotion = true,
             ["--stalemate", "win"] => options.variant.stalemate_wins = true,
             ["--white-king", piece] => options.variant.white_king = piece.parse().ok(),
             ["--black-king", piece] => options.variant.black_king = piece.parse().ok(),

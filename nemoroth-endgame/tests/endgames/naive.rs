@@ -48,8 +48,8 @@ pub struct State {
     /// The kings come first: White's, then Black's.
     pub men: [Option<Man>; 5],
     pub white_to_move: bool,
-    /// The square that a pawn has just passed over.
-    pub passed: Option<Point>,
+    /// The square that a pawn has just passed over, and the one that it came to.
+    pub passed: Option<[Point; 2]>,
 }
 
 /// A man before it is put on the board.
@@ -73,6 +73,28 @@ pub struct Ending {
     pub men: Vec<Unplaced>,
     pub promotions: Vec<u8>,
     pub stalemate_wins: bool,
+    pub promotion: Promotion,
+}
+
+/// How pawns move, and what promotes where.
+#[derive(Clone, Debug)]
+pub struct Promotion {
+    pub is_berolina: bool,
+    pub has_double_step: bool,
+    /// The kinds that promote, beside pawns.
+    pub kinds: Vec<u8>,
+    pub zone: i8,
+    pub is_optional: bool,
+}
+
+impl Promotion {
+    pub const CHESS: Promotion = Promotion {
+        is_berolina: false,
+        has_double_step: true,
+        kinds: Vec::new(),
+        zone: 1,
+        is_optional: false,
+    };
 }
 
 fn plus(a: Point, b: Point) -> Point {
@@ -94,24 +116,42 @@ impl Ending {
         self.kinds[usize::from(kind)].rays.is_empty()
     }
 
+    /// The ranks that lie ahead of a man.
+    fn ranks_left(&self, man: Man) -> i8 {
+        if man.is_white { self.ranks - 1 - man.at.1 } else { man.at.1 }
+    }
+
+    fn may_promote(&self, man: Man) -> bool {
+        let promotes = self.is_pawn(man.kind) || self.promotion.kinds.contains(&man.kind);
+        promotes && self.ranks_left(man) < self.promotion.zone
+    }
+
+    fn must_promote(&self, man: Man) -> bool {
+        let least_advance = |ray: &Ray| match ray.manner {
+            Manner::Plain => ray.step.1,
+            Manner::After(first) => first.1 + ray.step.1,
+            Manner::Cannon | Manner::Grasshopper => 2 * ray.step.1,
+        };
+        let rays = self.kinds[usize::from(man.kind)].rays.iter();
+        let is_stuck = rays.map(least_advance).min().unwrap_or(1) > self.ranks_left(man);
+        self.may_promote(man) && (is_stuck || !self.promotion.is_optional)
+    }
+
     /// Where a man gets to, up to and including the first occupied square.
     fn landings(&self, state: &State, man: Man, capturing: bool) -> ArrayVec<Point, 512> {
         let own = |(x, y): Point| if man.is_white { (x, y) } else { (-x, -y) };
         let mut landings = ArrayVec::new();
         if self.is_pawn(man.kind) {
             let is_home = man.at.1 == if man.is_white { 1 } else { self.ranks - 2 };
-            let may_leap = is_home && self.ranks > 4 && state.is_empty(plus(man.at, own((0, 1))));
-            let steps: &[Point] = if capturing {
-                &[(1, 1), (-1, 1)]
-            } else {
-                &[(0, 1), (0, 2)][..1 + usize::from(may_leap)]
-            };
-            landings.extend(
-                steps
-                    .iter()
-                    .map(|&step| plus(man.at, own(step)))
-                    .filter(|&to| self.is_on_board(to)),
-            );
+            let Promotion { is_berolina, has_double_step, zone, .. } = self.promotion;
+            let may_leap = is_home && has_double_step && self.ranks - zone > 3 && !capturing;
+            let steps: &[Point] =
+                if capturing == is_berolina { &[(0, 1)] } else { &[(1, 1), (-1, 1)] };
+            for &step in steps {
+                let near = plus(man.at, own(step));
+                let far = Some(plus(near, own(step))).filter(|_| may_leap && state.is_empty(near));
+                landings.extend([near].into_iter().chain(far).filter(|&to| self.is_on_board(to)));
+            }
         }
         for ray in self.kinds[usize::from(man.kind)]
             .rays
@@ -171,8 +211,10 @@ impl Ending {
             let is_pawn = self.is_pawn(man.kind);
             for capturing in [false, true] {
                 for to in self.landings(state, man, capturing) {
-                    let prey =
-                        if is_pawn && Some(to) == state.passed { (to.0, man.at.1) } else { to };
+                    let prey = match state.passed {
+                        Some([passed, pawn]) if is_pawn && to == passed => pawn,
+                        _ => to,
+                    };
                     let victim = state
                         .men
                         .iter()
@@ -181,14 +223,15 @@ impl Ending {
                         continue;
                     }
                     let passed = (is_pawn && (to.1 - man.at.1).abs() == 2)
-                        .then_some((to.0, (to.1 + man.at.1) / 2));
+                        .then_some([((to.0 + man.at.0) / 2, (to.1 + man.at.1) / 2), to]);
                     let mut next = State { white_to_move: !white, passed, ..*state };
                     if capturing && let Some(victim) = victim {
                         next.men[victim] = None;
                     }
-                    let promotes = is_pawn && [0, self.ranks - 1].contains(&to.1);
-                    let kinds = if promotes { &self.promotions[..] } else { &[man.kind] };
-                    for &kind in kinds {
+                    let moved = Man { at: to, ..man };
+                    let promotions = self.promotions.iter().filter(|_| self.may_promote(moved));
+                    let unchanged = (!self.must_promote(moved)).then_some(man.kind);
+                    for kind in promotions.copied().chain(unchanged) {
                         next.men[index] = Some(Man { kind, at: to, ..man });
                         all.extend((!self.is_check(&next, white)).then_some(next));
                     }
@@ -213,7 +256,9 @@ impl Ending {
                 for at in points.filter(|&at| state.is_empty(at)) {
                     let mut more = state;
                     more.men[index] = Some(Man { kind, is_white, at });
-                    states.push(more);
+                    let is_overdue =
+                        self.is_pawn(kind) && self.must_promote(Man { kind, is_white, at });
+                    states.extend((!is_overdue).then_some(more));
                 }
             }
         }
@@ -264,7 +309,8 @@ impl Ending {
 
     fn is_zeroing(&self, from: &State, to: &State) -> bool {
         from.men.iter().zip(to.men).any(|(&before, after)| {
-            before != after && (after.is_none() || self.is_pawn(before.unwrap().kind))
+            let kind = |man: Option<Man>| man.map(|man| man.kind);
+            before != after && (kind(before) != kind(after) || self.is_pawn(before.unwrap().kind))
         })
     }
 
@@ -310,10 +356,12 @@ impl Ending {
         let runs = board.chunk_by(|a, b| (*a, *b) == ('.', '.'));
         let text = |run: &[char]| if run[0] == '.' { run.len().to_string() } else { run[0].into() };
         let turn = if state.white_to_move != turned { 'w' } else { 'b' };
-        let passed = state
-            .passed
-            .map(place)
-            .map_or("-".to_owned(), |(x, y)| format!("{}{}", char::from(b'a' + x as u8), y + 1));
+        let name = |(x, y): Point| format!("{}{}", char::from(b'a' + x as u8), y + 1);
+        let passed = match state.passed.map(|squares| squares.map(place)) {
+            None => "-".to_owned(),
+            Some([passed, pawn]) if passed.0 == pawn.0 => name(passed),
+            Some([passed, pawn]) => name(passed) + &name(pawn),
+        };
         format!("{} {turn} - {passed}", runs.map(text).collect::<String>())
     }
 }

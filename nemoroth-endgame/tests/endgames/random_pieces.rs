@@ -1,10 +1,10 @@
 //! The tables of random pieces and rules, against the naive solver.
 
 use fastrand::Rng;
-use nemoroth_endgame::{Material, Start, TableOptions, Verdict};
+use nemoroth_endgame::{Material, Pawn, Start, TableOptions, Verdict};
 
-use crate::naive::{Ending, Kind, Manner, Point, Ray, Solved, Unplaced};
-use crate::{move_limit, versus};
+use crate::naive::{Ending, Kind, Manner, Point, Promotion, Ray, Solved, Unplaced};
+use crate::{article, move_limit, versus};
 
 type Directions = &'static [(&'static str, fn(Point) -> bool)];
 
@@ -120,7 +120,9 @@ fn king() -> Design {
     }
 }
 
-/// `armies` has a `P` for each pawn and an `X` for each random piece. Returns the longest mate.
+/// In `armies`, `P` is a pawn of chess, `B` one of Berolina chess and `S` one of shatranj. `X` is a random
+/// piece, and `Y` one that promotes. With any but `P` and `X`, the zone is random, and so is whether promotion
+/// is a choice. Returns the longest mate.
 fn compare(
     files: i8,
     ranks: i8,
@@ -133,7 +135,7 @@ fn compare(
         .map(|()| if has_random_rules && random.bool() { random_piece(random) } else { king() });
     let promotions = [random_piece(random)];
     let design = |letter| {
-        if letter == 'P' {
+        if "PBS".contains(letter) {
             Design { betza: "P".to_owned(), rays: Vec::new() }
         } else {
             random_piece(random)
@@ -146,6 +148,26 @@ fn compare(
         kings.each_ref().map(|king| Some(king.betza.parse().unwrap()));
     variant.stalemate_wins = stalemate_wins;
     variant.promotions = vec![promotions[0].betza.parse().unwrap()];
+    let letters = armies.concat();
+    let mut promotion = Promotion::CHESS;
+    if letters.contains(['B', 'S', 'Y']) {
+        promotion = Promotion {
+            is_berolina: letters.contains('B'),
+            has_double_step: !letters.contains('S'),
+            kinds: letters.chars().zip(2..).filter(|it| it.0 == 'Y').map(|it| it.1).collect(),
+            zone: random.i8(1..=ranks - 2).min(random.i8(1..=ranks)),
+            is_optional: random.bool(),
+        };
+    }
+    variant.pawn = match promotion {
+        Promotion { is_berolina: true, .. } => Pawn::Berolina,
+        Promotion { has_double_step: false, .. } => Pawn::Shatranj,
+        _ => Pawn::Chess,
+    };
+    let promoting = promotion.kinds.iter().map(|&kind| &men[usize::from(kind) - 2].betza);
+    variant.promoting = promoting.map(|betza| betza.parse().unwrap()).collect();
+    variant.promotion_zone = promotion.zone as usize;
+    variant.optional_promotion = promotion.is_optional;
     let mut names: Vec<&str> = men.iter().map(|man| &*man.betza).collect();
     names.splice(armies[0].len()..armies[0].len(), armies[1].chars().take(1).map(|_| "vs"));
     let table = versus(&format!("{files}x{ranks}"), &names.join(" "), &options);
@@ -168,10 +190,15 @@ fn compare(
         men,
         promotions: vec![count],
         stalemate_wins,
+        promotion,
     };
     let solved = ending.solve();
     let placements = ending.placements().len();
-    let case = format!("{table:?} {:?}", [&kings[0].betza, &kings[1].betza, &promotions[0].betza]);
+    let case = format!(
+        "{table:?} {:?} {:?}",
+        [&kings[0].betza, &kings[1].betza, &promotions[0].betza],
+        ending.promotion
+    );
     for Solved { state, plies, .. } in &solved {
         if random.usize(..solved.len()) < if state.passed.is_some() { 100_000 } else { 5_000 } {
             let fen = ending.fen(state, kings[0].betza == kings[1].betza && random.bool());
@@ -215,6 +242,7 @@ fn compare(
         let start = table.won_position(Start::MateIn(moves), random.u64(..)).unwrap();
         assert_eq!(table.mating_line(&start).unwrap().len() as u32, 2 * moves - 1, "{case}");
     }
+    article::compare(&table, &ending, &solved[..placements]);
     move_limit::compare(table, &ending, &solved, placements, random);
     longest
 }
@@ -264,6 +292,20 @@ fn a_defender() {
 #[test]
 fn pawns_with_en_passant() {
     compare_on(&[(4, 5), (4, 5), (4, 6)], 1, ["P", "P"], true);
+}
+
+#[test]
+fn any_piece_promotes_in_any_zone() {
+    compare_on(&[(4, 4), (5, 5), (4, 6)], 4, ["Y", ""], true);
+    compare_on(&[(4, 4), (4, 4)], 1, ["Y", "Y"], true);
+    compare_on(&[(4, 5)], 1, ["P", "Y"], true);
+}
+
+#[test]
+fn pawns_of_other_games() {
+    compare_on(&[(4, 5), (5, 6)], 2, ["S", ""], true);
+    compare_on(&[(4, 5), (5, 6)], 2, ["B", ""], true);
+    compare_on(&[(4, 5), (4, 5), (4, 6)], 1, ["B", "B"], true);
 }
 
 #[test]

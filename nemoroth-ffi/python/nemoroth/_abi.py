@@ -107,6 +107,7 @@ QUESTION_PROBE = 1
 QUESTION_MOVES = 2
 QUESTION_DTZ = 3
 QUESTION_DTZ_OF = 4
+QUESTION_HIGHLIGHTS = 5
 OUTLOOK_NEVER = 0
 OUTLOOK_SELDOM = 1
 OUTLOOK_SOMETIMES = 2
@@ -114,6 +115,8 @@ OUTLOOK_MOSTLY = 3
 OUTLOOK_NEARLY_ALWAYS = 4
 OUTLOOK_ON_LIKE_COLORS = 5
 OUTLOOK_ON_UNLIKE_COLORS = 6
+OUTLOOK_ON_DARK_SQUARES = 7
+OUTLOOK_ON_LIGHT_SQUARES = 8
 VERDICT_SUFFICIENT = 0
 VERDICT_UNFORCEABLE = 1
 VERDICT_DEAD = 2
@@ -241,6 +244,10 @@ class TableOptions(Growing):
         ("stalemate_wins", c.c_size_t),
         ("move_limit", c.c_size_t),
         ("tablebase", c.c_char_p),
+        ("pawn", c.c_char_p),
+        ("promoting", c.c_char_p),
+        ("promotion_zone", c.c_uint32),
+        ("optional_promotion", c.c_uint32),
     ]
 
 
@@ -326,6 +333,10 @@ class Stats(Growing):
         ("quiet_cursed", c.c_uint64),
         ("move_limit", c.c_uint32),
         ("outlook_without_limit", c.c_uint32),
+        ("dark_squares", Counts),
+        ("light_squares", Counts),
+        ("black_outlook", c.c_int32),
+        ("winner", c.c_int32),
     ]
 
 
@@ -496,6 +507,12 @@ declare("batch_reset", c.c_int32, Batch)
 declare("batch_step", c.c_int32, Batch, P(c.c_uint32), c.c_size_t, P(c.c_uint8), P(c.c_uint8), P(c.c_uint8), P(Error))
 declare("batch_game", c.c_int32, Batch, c.c_size_t, P(Game))
 declare("batch_final_game", c.c_int32, Batch, c.c_size_t, P(Game))
+declare("table_zugzwangs", c.c_int32, Table, c.c_char_p, c.c_size_t, P(c.c_size_t), P(Error))
+declare("table_longest_mates", c.c_int32, Table, c.c_char_p, c.c_size_t, P(c.c_size_t), P(Error))
+declare("table_winner_text", c.c_int32, Table, c.c_char_p, c.c_size_t, P(c.c_size_t), P(Error))
+declare("table_pgn", c.c_int32, Table, c.c_char_p, c.c_char_p, c.c_size_t, P(c.c_size_t), P(Error))
+declare("endgame_svg", c.c_int32, c.c_char_p, c.c_char_p, c.c_uint32, c.c_char_p, c.c_size_t, P(c.c_size_t), P(Error))
+declare("survey_endings", c.c_int32, c.c_char_p, c.c_size_t, P(c.c_size_t), P(Error))
 declare("table_save", c.c_int32, Table, c.c_char_p, P(Error))
 declare("table_open", c.c_int32, c.c_char_p, P(TableOptions), P(Table), P(Error))
 declare("table_prepare", c.c_int32, Table, c.c_uint32, c.c_char_p, TableProgress, c.c_void_p, P(c.c_uint64), P(Error))

@@ -7,7 +7,7 @@ import os
 import re
 import warnings
 from collections.abc import Callable, Iterable, Mapping
-from typing import Protocol, TypeVar
+from typing import Literal, Protocol, TypeVar
 
 from . import _abi
 from ._abi import lib
@@ -17,6 +17,8 @@ from ._job import Job
 
 # The comma of a leap such as (1,4) parts nothing.
 COMMA = re.compile(r",(?![^(]*\))")
+
+Pawn = Literal["chess", "shatranj", "makruk", "berolina"]
 
 
 class Board(Protocol):
@@ -71,6 +73,17 @@ def rule_fields(
     texts = {"white_king": white_king, "black_king": black_king, "promotions": promotions}
     given = {name: encode(text, name) for name, text in texts.items() if text is not None}
     return {"stalemate_wins": stalemate == "win", "move_limit": limit_number(move_limit), **given}
+
+
+def promotion_fields(
+    pawn: str, promoting: str | None, zone: int, is_optional: bool
+) -> dict[str, object]:
+    return {
+        "pawn": encode(pawn, "pawn"),
+        "promoting": None if promoting is None else encode(promoting, "promoting"),
+        "promotion_zone": whole(zone, "promotion_zone"),
+        "optional_promotion": bool(is_optional),
+    }
 
 
 def limit_number(moves: int | None) -> int:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from enum import Enum
 
+from ._pieces import Color
+
 
 class _Word(Enum):
     def __str__(self) -> str:
@@ -42,6 +44,8 @@ class Outlook(_Word):
     NEARLY_ALWAYS = 4
     ON_LIKE_COLORS = 5
     ON_UNLIKE_COLORS = 6
+    ON_DARK_SQUARES = 7
+    ON_LIGHT_SQUARES = 8
 
 
 class Verdict(_Word):
@@ -123,6 +127,14 @@ class Stats:
     black_cursed: int = 0
     white_blessed: int = 0
     quiet_cursed: int = 0
+    dark_squares: Counts | None = None
+    """For one colour-bound piece whose colour can matter, as on 9x9, with it on a1's colour."""
+    light_squares: Counts | None = None
+    black_outlook: Outlook | None = None
+    """As `outlook`, for Black. A file of version 1 may lack it."""
+    winner: Color | None = None
+    """The side that wins in general, under the move limit."""
+    winner_text: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -33,6 +33,7 @@ _SLOW = frozenset(
         "solver_proof_graph",
         "solver_solve",
         "solver_why",
+        "survey_endings",
         "table_dtz",
         "table_for_position",
         "table_new",

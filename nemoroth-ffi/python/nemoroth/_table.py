@@ -15,11 +15,13 @@ from ._endgame_calls import (
     COMMA,
     STOP_AT_ONCE,
     Board,
+    Pawn,
     fen_text,
     folder_name,
     legend_text,
     limit_number,
     make,
+    promotion_fields,
     rule_fields,
     table_options,
     warn_of_disputed,
@@ -39,6 +41,8 @@ class Table:
     - `white_king`, `black_king`: how the kings move, if not as in chess.
     - `stalemate`: what it is worth to stalemate the other side.
     - `promotions`: what a pawn may become, such as `"Q N"`, if not as in chess.
+    - `pawn`: the game whose pawn `P` is. `promoting`: the pieces that promote as it does.
+    - `promotion_zone`: in how many of the last ranks. With `optional_promotion`, a man may decline.
     - `move_limit`: how many moves without a capture or a pawn move draw, or `None`. The first
       answer that can depend on it takes up to as long as the table did; see `prepare`.
     - `tablebase`: a folder in which each ending is kept for next time, as by a `Tablebase`.
@@ -57,6 +61,10 @@ class Table:
         black_king: str | None = None,
         stalemate: Literal["draw", "win"] = "draw",
         promotions: str | None = None,
+        pawn: Pawn = "chess",
+        promoting: str | None = None,
+        promotion_zone: int = 1,
+        optional_promotion: bool = False,
         move_limit: int | None = 50,
         tablebase: str | os.PathLike[str] | None = None,
         threads: int = 1,
@@ -68,6 +76,7 @@ class Table:
             raise TypeError(f"board must be the files and the ranks, as in (10, 8), not {board!r}")
         sides = [whole(side, "a side of the board") for side in board]
         rules = rule_fields(white_king, black_king, stalemate, promotions, move_limit)
+        rules |= promotion_fields(pawn, promoting, promotion_zone, optional_promotion)
         options = table_options(threads, memory_mb, tablebase=folder_name(tablebase), **rules)
         inputs = [names, len(pieces), *sides, options]
         self._handle = make(_abi.Table, lib.table_new, inputs, progress)
@@ -83,6 +92,10 @@ class Table:
         black_king: str | None = None,
         stalemate: Literal["draw", "win"] = "draw",
         promotions: str | None = None,
+        pawn: Pawn = "chess",
+        promoting: str | None = None,
+        promotion_zone: int = 1,
+        optional_promotion: bool = False,
         move_limit: int | None = 50,
         tablebase: str | os.PathLike[str] | None = None,
         threads: int = 1,
@@ -91,6 +104,7 @@ class Table:
     ) -> Table:
         """The table that holds a position. `legend` defines its fairy letters: `{"A": "BN"}`."""
         rules = rule_fields(white_king, black_king, stalemate, promotions, move_limit)
+        rules |= promotion_fields(pawn, promoting, promotion_zone, optional_promotion)
         inputs = [
             fen_text(fen),
             legend_text(legend),
@@ -162,6 +176,11 @@ class Table:
             black_cursed=stats.black_cursed,
             white_blessed=stats.white_blessed,
             quiet_cursed=stats.quiet_cursed,
+            dark_squares=_counts(stats.dark_squares),
+            light_squares=_counts(stats.light_squares),
+            black_outlook=None if stats.black_outlook < 0 else Outlook(stats.black_outlook),
+            winner=None if stats.winner < 0 else Color(stats.winner),
+            winner_text=get_text(lib.table_winner_text, self._handle),
         )
 
     def _histogram(self, turn: Color) -> tuple[int, ...]:
@@ -223,6 +242,23 @@ class Table:
         text = fen_text(fen)
         line = get_list(_abi.TableMove, lib.table_mating_line, self._handle, text)
         return list(map(_move, line))
+
+    def pgn(self, fen: str | Board) -> str:
+        """A position and its `mating_line`, as one game in PGN."""
+        return get_text(lib.table_pgn, self._handle, fen_text(fen))
+
+    def zugzwangs(self, progress: Callable[[int, float], object] | None = None) -> list[str]:
+        """The FENs of the mutual zugzwangs, without mirror images or the move limit.
+
+        White is to move in each. The first call takes about as long as the table did.
+        """
+        self._prepare(_abi.QUESTION_HIGHLIGHTS, progress=progress)
+        return get_text(lib.table_zugzwangs, self._handle).splitlines()
+
+    def longest_mates(self, progress: Callable[[int, float], object] | None = None) -> list[str]:
+        """Likewise the FENs in which White, to move, has its longest mate."""
+        self._prepare(_abi.QUESTION_HIGHLIGHTS, progress=progress)
+        return get_text(lib.table_longest_mates, self._handle).splitlines()
 
     def play(self, fen: str | Board, move: Move | str) -> str:
         """The FEN after a move, which may be text in coordinate or algebraic form."""

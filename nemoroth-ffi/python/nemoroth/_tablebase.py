@@ -13,10 +13,12 @@ from ._calls import Function, get
 from ._endgame_calls import (
     STOP_AT_ONCE,
     Board,
+    Pawn,
     fen_text,
     folder_name,
     legend_text,
     make,
+    promotion_fields,
     rule_fields,
     table_options,
     warn_of_disputed,
@@ -47,12 +49,17 @@ class Tablebase:
         black_king: str | None = None,
         stalemate: Literal["draw", "win"] = "draw",
         promotions: str | None = None,
+        pawn: Pawn = "chess",
+        promoting: str | None = None,
+        promotion_zone: int = 1,
+        optional_promotion: bool = False,
         move_limit: int | None = 50,
         threads: int = 1,
         memory_mb: int = 2048,
         progress: Callable[[float], object] | None = None,
     ) -> None:
         rules = rule_fields(white_king, black_king, stalemate, promotions, move_limit)
+        rules |= promotion_fields(pawn, promoting, promotion_zone, optional_promotion)
         inputs = [
             folder_name(folder),
             legend_text(legend),

@@ -13,7 +13,8 @@ unforceable
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Literal
 
 from . import _abi
@@ -57,6 +58,8 @@ __all__ = [
     "Verdict",
     "material",
     "named_pieces",
+    "survey",
+    "svg",
 ]
 
 _RULES = {"practical": _abi.DRAW_RULE_PRACTICAL, "fide": _abi.DRAW_RULE_FIDE}
@@ -102,3 +105,28 @@ def material(
 def named_pieces() -> dict[str, str]:
     """The pieces that go by name, with their Betza notation."""
     return dict(line.split("=") for line in get_text(lib.named_pieces).splitlines())
+
+
+def svg(fen: str | Board, legend: Mapping[str, str] | None = None, *, flipped: bool = False) -> str:
+    """A position as an SVG picture. `legend` defines its fairy letters, as a table's does."""
+    return get_text(lib.endgame_svg, fen_text(fen), legend_text(legend), bool(flipped))
+
+
+def survey(
+    boards: Iterable[tuple[int, int]] = ((8, 8), (10, 10), (12, 12)),
+    *,
+    move_limit: int | None = 50,
+    threads: int = 1,
+) -> Iterator[tuple[tuple[str, ...], tuple[int, int], Stats]]:
+    """Every named piece, then every pair of the minor ones, against a bare king on each board.
+
+    It yields the pieces' names, the board and the totals as each table is made. All take minutes.
+    """
+    boards = list(boards)
+    for ending in get_text(lib.survey_endings).splitlines():
+        for board in boards:
+            with warnings.catch_warnings():
+                # The names are not the caller's, so a remark on one would only puzzle.
+                warnings.simplefilter("ignore")
+                table = Table(*ending.split(), board=board, move_limit=move_limit, threads=threads)
+            yield tuple(ending.split()), board, table.stats

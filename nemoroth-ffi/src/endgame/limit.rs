@@ -41,6 +41,8 @@ pub enum nemoroth_question {
     Dtz = 3,
     /// nemoroth_table_dtz of one position.
     DtzOf = 4,
+    /// nemoroth_table_zugzwangs or nemoroth_table_longest_mates. The work takes about as long as the table did.
+    Highlights = 5,
 }
 
 pub(super) fn category_number(category: Category) -> u32 {
@@ -68,18 +70,22 @@ pub unsafe extern "C" fn nemoroth_table_prepare(
     bytes: Option<&mut MaybeUninit<u64>>,
     error: Option<&mut MaybeUninit<*mut nemoroth_error>>,
 ) -> nemoroth_status {
-    use nemoroth_question::{Dtz, DtzOf, Moves, Probe, Stats};
+    use nemoroth_question::{Dtz, DtzOf, Highlights, Moves, Probe, Stats};
     reporting(error, || {
         let clocked = &need(table)?.0;
         // SAFETY: the caller's text ends in a NUL.
         let position = || unsafe { read_position(fen, clocked.table().variant()) };
         // SAFETY: the caller gave this function for this data.
         let listener = unsafe { listener(progress, user_data) };
-        match in_range([Stats, Probe, Moves, Dtz, DtzOf].get(question as usize), "the question")? {
+        match in_range(
+            [Stats, Probe, Moves, Dtz, DtzOf, Highlights].get(question as usize),
+            "the question",
+        )? {
             Stats => clocked.prepare(Question::Stats, listener)?,
             Probe => clocked.prepare(Question::Probe(&position()?), listener)?,
             Moves => clocked.prepare(Question::Moves(&position()?), listener)?,
             Dtz => clocked.prepare(Question::Dtz, listener)?,
+            Highlights => clocked.prepare(Question::Highlights, listener)?,
             DtzOf => clocked.prepare(Question::DtzOf(&position()?), listener)?,
         }
         if let Some(bytes) = bytes {

@@ -1,5 +1,6 @@
 //! The king endings of chess and fairy chess. Positions cross the boundary as FEN.
 
+pub mod article;
 pub mod file;
 pub mod limit;
 pub mod material;

@@ -62,6 +62,10 @@ pub enum nemoroth_outlook {
     OnLikeColors = 5,
     /// The same, only if they do not.
     OnUnlikeColors = 6,
+    /// White wins over three quarters only if its one colour-bound piece is on the dark squares, as a1 is.
+    OnDarkSquares = 7,
+    /// The same, only if it is on the light ones.
+    OnLightSquares = 8,
 }
 
 impl From<Outlook> for nemoroth_outlook {
@@ -73,6 +77,8 @@ impl From<Outlook> for nemoroth_outlook {
             Outlook::NearlyAlways => Self::NearlyAlways,
             Outlook::OnLikeColors => Self::OnLikeColors,
             Outlook::OnUnlikeColors => Self::OnUnlikeColors,
+            Outlook::OnDarkSquares => Self::OnDarkSquares,
+            Outlook::OnLightSquares => Self::OnLightSquares,
             _ => Self::Sometimes,
         }
     }
@@ -136,6 +142,15 @@ pub struct nemoroth_stats {
     pub move_limit: u32,
     /// The nemoroth_outlook if cursed wins count as wins.
     pub outlook_without_limit: u32,
+    /// For one colour-bound piece on a board where its colour can matter, such as 9x9, the positions in
+    /// which it is on a dark square, as a1 is. Otherwise all 0.
+    pub dark_squares: nemoroth_counts,
+    /// The same for the light squares.
+    pub light_squares: nemoroth_counts,
+    /// The nemoroth_outlook of Black's men under the move limit, or -1 if the table's file lacks it.
+    pub black_outlook: i32,
+    /// The nemoroth_color that wins in general under the move limit, or -1.
+    pub winner: i32,
 }
 
 // SAFETY: it is laid out as the trait asks, and holds only numbers.
@@ -304,6 +319,12 @@ pub unsafe extern "C" fn nemoroth_table_stats(
             quiet_cursed: totals.quiet_cursed,
             move_limit: totals.move_limit.unwrap_or(NEMOROTH_NO_MOVE_LIMIT),
             outlook_without_limit: nemoroth_outlook::from(totals.outlook_without_limit()) as u32,
+            dark_squares: totals.dark_squares.unwrap_or_default().into(),
+            light_squares: totals.light_squares.unwrap_or_default().into(),
+            black_outlook: totals
+                .black_outlook()
+                .map_or(-1, |it| nemoroth_outlook::from(it) as i32),
+            winner: totals.winner().map_or(-1, |color| color as i32),
         };
         // SAFETY: the caller's struct has its stated size.
         unsafe { write_struct(stats, value) }

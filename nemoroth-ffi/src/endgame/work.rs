@@ -35,6 +35,14 @@ pub struct nemoroth_table_options {
     pub move_limit: usize,
     /// A folder in which each ending is kept for next time; by default none.
     pub tablebase: *const c_char,
+    /// How the pawn moves: "chess", the default; "shatranj" or "makruk"; or "berolina".
+    pub pawn: *const c_char,
+    /// The pieces that promote beside the pawn, such as "silver lance"; by default none.
+    pub promoting: *const c_char,
+    /// A move promotes if it ends in the last so many ranks; by default 1.
+    pub promotion_zone: u32,
+    /// Not 0 if a man may decline to promote, unless it could then never move again.
+    pub optional_promotion: u32,
 }
 
 // SAFETY: it is laid out as the trait asks, and holds only numbers and raw pointers.
@@ -85,6 +93,10 @@ pub(super) unsafe fn read_options(options: *const nemoroth_table_options) -> Out
     }
     variant.promotions = text(given.promotions)?.map_or(Ok(Vec::new()), Piece::list)?;
     variant.stalemate_wins = given.stalemate_wins != 0;
+    variant.pawn = text(given.pawn)?.map_or(Ok(variant.pawn), str::parse)?;
+    variant.promoting = text(given.promoting)?.map_or(Ok(Vec::new()), Piece::list)?;
+    variant.promotion_zone = given.promotion_zone.max(1) as usize;
+    variant.optional_promotion = given.optional_promotion != 0;
     options.tablebase = text(given.tablebase)?.map(Into::into);
     Ok(options)
 }

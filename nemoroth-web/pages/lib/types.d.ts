@@ -25,6 +25,10 @@ export interface Calls {
   "endgame-piece": Call<{ piece: string; click?: GridClick }, PieceDiagram>;
   "endgame-list": Call<TableRequest, { pieces: PieceDiagram[]; letters: string[]; colors: Color[] }>;
   "endgame-stats": Call<TableRequest & MoveLimit, TableStats, TableProgress>;
+  "endgame-zugzwangs": Call<TableRequest & { count?: number }, Zugzwangs, TableProgress>;
+  "endgame-longest": Call<TableRequest & { count?: number }, LongestMates, TableProgress>;
+  "endgame-diagram": Call<ChessPosition & { flip?: boolean }, { svg: string }>;
+  "endgame-survey": Call<object, { alone: string[]; pairs: [string, string][] }>;
   "endgame-probe": Call<ChessPosition & EndgameRules & MoveLimit & { dtz?: boolean }, EndgameProbe, TableProgress>;
   "endgame-material": Call<ChessPosition & { rule?: "practical" | "fide"; search?: boolean }, MaterialVerdict, TableProgress>;
   "endgame-practice": Call<TableRequest & Game & PracticeTerms, EndgameView, TableProgress>;
@@ -210,7 +214,8 @@ export type Puzzle = { number: number; fen: string; turn: Color; mate_in: number
 /** The pieces beside the kings, with "vs" before Black's, and a board such as "10x8". */
 export type Material = { pieces: string[]; board?: string };
 /** `promote` is another name for `promotions`. */
-export type EndgameRules = { stalemate?: "draw" | "win"; white_king?: string; black_king?: string; promotions?: string; promote?: string };
+export type EndgameRules = { stalemate?: "draw" | "win"; white_king?: string; black_king?: string; promotions?: string; promote?: string } & PromotionRules;
+export type PromotionRules = { pawn?: "chess" | "shatranj" | "makruk" | "berolina"; promoting?: string; promotion_zone?: number; optional_promotion?: boolean };
 export type TableRequest = { pieces: string[]; board?: string | [number, number] } & EndgameRules;
 /** How many moves without a capture or a pawn move draw the game; 50 by default. */
 export type MoveLimit = { move_limit?: number | "none" };
@@ -237,6 +242,10 @@ export interface TableStats extends Counts {
   outlook_text: string;
   outlook_without_limit: string;
   outlook_without_limit_text: string;
+  black_outlook: string | null;
+  winner: Color | null;
+  winner_text: string;
+  winner_without_limit_text: string;
   move_limit: number | null;
   black_cursed: number;
   white_blessed: number;
@@ -251,7 +260,14 @@ export interface TableStats extends Counts {
   losses: number[];
   like_colors: Counts | null;
   unlike_colors: Counts | null;
+  dark_squares: Counts | null;
+  light_squares: Counts | null;
 }
+
+export type TableValue = Pick<Worth, "result" | "plies" | "mate_in">;
+/** `total` also counts those that are not listed. */
+export type Zugzwangs = { legend: Record<string, string>; total: number; positions: string[]; values: { white_to_move: TableValue; black_to_move: TableValue }[] };
+export type LongestMates = { legend: Record<string, string>; mate_in: number | null; total: number; mates: { fen: string; pv: string[]; line: string; pgn: string }[] };
 
 export type EndgameTurn = Omit<Turn, "kind"> & { promotion: string | null };
 export type Category = "win" | "cursed_win" | "draw" | "blessed_loss" | "loss";

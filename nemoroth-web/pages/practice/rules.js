@@ -12,6 +12,7 @@ import { h } from "../lib/dom.js";
  * @property {(value: string | number) => string} told how another value is put in a sentence
  * @property {string[]} [options] all its values, if they are few
  * @property {boolean} [isNumber]
+ * @property {boolean} [isFlag]
  */
 
 /** @type {Rule[]} */
@@ -20,17 +21,22 @@ export const RULES = [
   { name: "black_king", label: "Black's king moves as", usual: "K", told: (piece) => `Black's king moves as ${piece}` },
   { name: "stalemate", label: "Stalemate is a", usual: "draw", options: ["draw", "win"], told: () => "stalemate wins" },
   { name: "promotions", label: "Promote to", usual: "Q,R,B,N", told: (pieces) => `promotion is to ${pieces}` },
+  { name: "pawn", label: "Pawns are those of", usual: "chess", options: ["chess", "shatranj", "makruk", "berolina"], told: (game) => `pawns are those of ${game}` },
+  { name: "promoting", label: "Pieces that also promote", usual: "", told: (pieces) => `${pieces} can promote` },
+  { name: "promotion_zone", label: "Ranks of the promotion zone", usual: "1", isNumber: true, told: (ranks) => `promotion is in the last ${ranks} ranks` },
+  { name: "optional_promotion", label: "Promotion is a choice", usual: "false", options: ["false", "true"], isFlag: true, told: () => "promotion is a choice" },
 ];
 
 /**
  * @param {Rule} rule
  * @param {string} text
  */
-function valueOf({ name, options, isNumber }, text) {
+function valueOf({ name, options, isNumber, isFlag }, text) {
   const refusal = (/** @type {string} */ wanted) => new Error(`“${name.replaceAll("_", "-")}” must be ${wanted}, not “${text}”`);
   if (options && !options.includes(text.toLowerCase())) throw refusal(options.join(" or "));
   if (isNumber && !/^\d+$/.test(text)) throw refusal("a whole number");
   if (isNumber) return Number(text);
+  if (isFlag) return text.toLowerCase() === "true";
   return options ? text.toLowerCase() : text;
 }
 

@@ -1,7 +1,9 @@
 //! `nemoroth endgame compare`: many endings on several boards, side by side.
 
 use anyhow::{Result, ensure};
-use nemoroth_endgame::{Armies, BoardSize, ClockedTable, MoveLimit, Question, Stats, Table};
+use nemoroth_endgame::{
+    Armies, BoardSize, ClockedTable, Color, MoveLimit, Question, Stats, Table, TableOptions,
+};
 use serde_json::{Value, json};
 
 use super::input::{self, VariantArgs};
@@ -12,7 +14,7 @@ use crate::output::{STRONG, say};
 use crate::wording::count;
 
 /// The keys of the JSON that are the columns of the CSV.
-const COLUMNS: [&str; 18] = [
+const COLUMNS: [&str; 21] = [
     "ending",
     "board",
     "outlook",
@@ -31,12 +33,15 @@ const COLUMNS: [&str; 18] = [
     "quiet_cursed",
     "black_cursed",
     "outlook_without_limit",
+    "black_outlook",
+    "winner",
+    "winner_text",
 ];
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-Each argument is one ending, so put one of several words in quotes. The shares are of the positions
-with White to move; a quiet one is one in which no man attacks a man of the other side.
+Each argument is one ending, so put one of several words in quotes. The numbers are White's, with White
+to move. A quiet position is one in which no man attacks a man of the other side.
 
 Examples:
   nemoroth endgame compare rook archbishop champion --board 8x8 --board 10x10
@@ -89,7 +94,7 @@ pub fn run(args: &Args) -> Result<()> {
         say!("{}", COLUMNS.join(","))?;
     } else if !args.json {
         say!(
-            "{STRONG}{:<width$}  Board         Won   Quiet won  Longest  Can White force mate?{STRONG:#}",
+            "{STRONG}{:<width$}  Board         Won   Quiet won  Longest  Who wins?{STRONG:#}",
             "Ending"
         )?;
     }
@@ -98,16 +103,8 @@ pub fn run(args: &Args) -> Result<()> {
     let mut failures = 0;
     for (name, armies) in names.iter().zip(&endings) {
         for &size in &boards {
-            let made = Resources::spend(&options, |options, listener| {
-                Table::versus(size, armies, options, listener)
-            });
-            let stats = made.and_then(|table| stats_under(table, limit));
-            let mut row = stats.as_ref().map_or_else(
-                |error| json!({ "error": format!("{error:#}") }),
-                |stats| json!(stats),
-            );
-            row["ending"] = json!(name);
-            row["board"] = json!(size);
+            let stats = stats_of(size, armies, &options, limit);
+            let row = row_of(name, size, &stats);
             failures += usize::from(stats.is_err());
             if args.csv {
                 say!("{}", COLUMNS.map(|key| csv_field(&row[key])).join(","))?;
@@ -131,7 +128,26 @@ pub fn run(args: &Args) -> Result<()> {
     Ok(())
 }
 
-fn stats_under(table: Table, limit: MoveLimit) -> Result<Stats> {
+/// One ending on one board, in JSON.
+pub fn row_of(name: &str, size: BoardSize, stats: &Result<Stats>) -> Value {
+    let mut row = match stats {
+        Ok(stats) => json!(stats),
+        Err(error) => json!({ "error": format!("{error:#}") }),
+    };
+    row["ending"] = json!(name);
+    row["board"] = json!(size);
+    row
+}
+
+pub fn stats_of(
+    size: BoardSize,
+    armies: &Armies,
+    options: &TableOptions,
+    limit: MoveLimit,
+) -> Result<Stats> {
+    let table = Resources::spend(options, |options, listener| {
+        Table::versus(size, armies, options, listener)
+    })?;
     let clocked = ClockedTable::new(table, limit);
     Resources::prepare(&clocked, Question::Stats)?;
     Ok(clocked.stats()?.clone())
@@ -141,13 +157,21 @@ fn cells(stats: &Stats, limit: MoveLimit) -> String {
     let won = percent(stats.white_won() - stats.white_cursed, stats.white_legal);
     let quiet = percent(stats.quiet_won - stats.quiet_cursed, stats.quiet_legal);
     let longest = stats.longest_mate().map_or("-".to_owned(), |moves| moves.to_string());
-    let mut cells = format!("{won:>11} {quiet:>11} {longest:>8}  {}", stats.outlook());
-    if stats.white_cursed > 0 {
-        let all = percent(stats.white_won(), stats.white_legal);
-        cells += &format!(". Without {}, {all} won", limit::rule(limit));
+    let mut cells = format!("{won:>11} {quiet:>11} {longest:>8}  {}", stats.winner_text());
+    if let Some(moves) = stats.black_longest_mate().filter(|_| stats.winner() == Some(Color::Black))
+    {
+        cells += &format!(". Its longest mate is in {moves}");
     }
-    if stats.outlook() != stats.outlook_without_limit() {
-        cells += &format!(": {}", stats.outlook_without_limit());
+    let unlimited = stats.winner_without_limit_text();
+    let rule = limit::rule(limit);
+    if stats.white_cursed > 0 {
+        cells +=
+            &format!(". Without {rule}, {} won", percent(stats.white_won(), stats.white_legal));
+    } else if unlimited != stats.winner_text() {
+        cells += &format!(". Without {rule}");
+    }
+    if unlimited != stats.winner_text() {
+        cells += &format!(": {unlimited}");
     }
     cells
 }

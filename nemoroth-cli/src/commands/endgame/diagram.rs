@@ -4,7 +4,7 @@ use std::io;
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{Ansi256Color, Style};
-use nemoroth_endgame::{Color, Move, Piece, Position, Square, Table, Value};
+use nemoroth_endgame::{Color, Move, Position, Square, Value};
 
 use crate::output::say;
 
@@ -49,44 +49,6 @@ fn style(square: Square, letter: Option<char>, last: Option<Move>) -> Style {
     };
     let ink = if letter.is_some_and(char::is_lowercase) { BLACK_PIECE } else { WHITE_PIECE };
     ink.on(ground).bold()
-}
-
-/// "King and archbishop (A = BN) against king on 8x8".
-pub fn title(table: &Table) -> String {
-    let variant = table.variant();
-    let name = |(letter, piece)| piece_name(letter, piece, table);
-    let army = |king: &Option<Piece>, men: Vec<String>| {
-        let royal = |piece: &Piece| {
-            format!("royal {}", piece.name().map_or_else(|| piece.to_string(), str::to_owned))
-        };
-        list([vec![king.as_ref().map_or("king".to_owned(), royal)], men].concat(), "and")
-    };
-    let white = army(&variant.white_king, table.pieces().map(name).collect());
-    let black = army(&variant.black_king, table.defenders().map(name).collect());
-    let mut title =
-        format!("{}{} against {black} on {}", white[..1].to_uppercase(), &white[1..], table.size());
-    if !variant.promotions.is_empty() && table.promotions().next().is_some() {
-        title +=
-            &format!("; a pawn becomes {}", list(table.promotions().map(name).collect(), "or"));
-    }
-    title + if variant.stalemate_wins { "; stalemate wins" } else { "" }
-}
-
-/// "archbishop (A = BN)", "rook", or for a piece with no name "X = WN".
-fn piece_name(letter: char, piece: &Piece, table: &Table) -> String {
-    let is_fairy = table.legend().fairies().any(|(defined, _)| defined == letter);
-    match piece.name() {
-        Some(name) if is_fairy => format!("{name} ({letter} = {piece})"),
-        Some(name) => name.to_owned(),
-        None => format!("{letter} = {piece}"),
-    }
-}
-
-fn list(items: Vec<String>, last_word: &str) -> String {
-    match items.split_last() {
-        Some((last, rest @ [_, ..])) => format!("{} {last_word} {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
 }
 
 /// What perfect play brings: "White mates in 3".

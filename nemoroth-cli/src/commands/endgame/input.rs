@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use anyhow::{Result, anyhow};
-use nemoroth_endgame::{Armies, Color, DrawRule, Legend, Piece, Position, Table, Variant};
+use nemoroth_endgame::{Armies, Color, DrawRule, Legend, Pawn, Piece, Position, Table, Variant};
 
 use crate::output;
 
@@ -53,6 +53,22 @@ pub struct VariantArgs {
     /// What a pawn may become, such as Q,N or ferz; may be repeated [default: Q,R,B,N]
     #[arg(long, value_name = "PIECES")]
     promote: Vec<String>,
+
+    /// How the pawn moves: chess, berolina, or shatranj or makruk, with no double step
+    #[arg(long, value_name = "GAME", default_value_t)]
+    pawn: Pawn,
+
+    /// The pieces that promote as a pawn does, such as silver,lance; may be repeated
+    #[arg(long, value_name = "PIECES")]
+    promoting: Vec<String>,
+
+    /// A move promotes if it ends in the last so many ranks
+    #[arg(long, value_name = "RANKS", default_value_t = 1)]
+    promotion_zone: usize,
+
+    /// Let a man decline to promote, unless it could then never move again
+    #[arg(long)]
+    optional_promotion: bool,
 }
 
 impl VariantArgs {
@@ -68,12 +84,18 @@ impl VariantArgs {
         for text in &self.promote {
             variant.promotions.extend(Piece::list(text).map_err(with_advice)?);
         }
+        for text in &self.promoting {
+            variant.promoting.extend(Piece::list(text).map_err(with_advice)?);
+        }
+        variant.pawn = self.pawn;
+        variant.promotion_zone = self.promotion_zone;
+        variant.optional_promotion = self.optional_promotion;
         Ok(variant)
     }
 
     /// Remarks on the rules that a table was made under.
     pub fn remark_on(&self, table: &Table) {
-        let Variant { white_king, black_king, promotions, .. } = table.variant();
+        let Variant { white_king, black_king, promotions, promoting, .. } = table.variant();
         note_disputed(white_king.iter().chain(black_king).chain(promotions));
         let is_joined =
             |text: &&String| text.len() > 1 && text.chars().all(|letter| "QRBN".contains(letter));
@@ -83,7 +105,16 @@ impl VariantArgs {
             ));
         }
         if !self.promote.is_empty() && table.promotions().next().is_none() {
-            output::note("--promote changes nothing, as there is no pawn");
+            output::note(
+                "--promote changes nothing, as there is no pawn; --promoting lets a piece promote",
+            );
+        }
+        let is_absent =
+            |piece: &&Piece| table.pieces().chain(table.defenders()).all(|man| man.1 != *piece);
+        for piece in promoting.iter().filter(is_absent) {
+            output::note(&format!(
+                "--promoting {piece} changes nothing, as there is no such piece"
+            ));
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod compare;
 mod diagram;
+mod highlights;
 mod input;
 mod limit;
 mod make;
@@ -13,6 +14,8 @@ mod resources;
 mod session;
 mod source;
 mod stats;
+mod survey;
+mod svg;
 
 use anyhow::Result;
 use clap::Subcommand;
@@ -40,6 +43,14 @@ enum Command {
     Stats(stats::Args),
     /// Set many endings on several boards side by side
     Compare(compare::Args),
+    /// Find which named pieces mate alone, and which pairs of the minor ones
+    Survey(survey::Args),
+    /// List an ending's mutual zugzwangs
+    Zugzwangs(highlights::ZugzwangArgs),
+    /// List an ending's longest mates with their moves, also as PGN
+    Longest(highlights::LongestArgs),
+    /// Draw a position as SVG
+    Diagram(svg::Args),
     /// Look up a position: its distance to mate and the value of each move
     Probe(probe::Args),
     /// Play an ending against perfect play
@@ -57,6 +68,10 @@ pub fn run(args: &Args) -> Result<()> {
     match &args.command {
         Command::Stats(args) => stats::run(args),
         Command::Compare(args) => compare::run(args),
+        Command::Survey(args) => survey::run(args),
+        Command::Zugzwangs(args) => highlights::zugzwangs(args),
+        Command::Longest(args) => highlights::longest(args),
+        Command::Diagram(args) => svg::run(args),
         Command::Probe(args) => probe::run(args),
         Command::Practice(args) => practice::run(args),
         Command::Material(args) => material::run(args),

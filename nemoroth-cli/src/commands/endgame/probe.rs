@@ -64,7 +64,7 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let moves = table.moves(&position)?;
     let turn = position.turn();
-    say!("{}\n", diagram::title(table))?;
+    say!("{}\n", table.title())?;
     picture::of_table(table)?;
     diagram::board(&position, Color::White, None)?;
     let outlook = diagram::outlook(value, turn);

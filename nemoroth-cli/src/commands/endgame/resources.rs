@@ -56,7 +56,10 @@ impl Resources {
         })
     }
 
-    fn watch<T>(task: &'static str, work: impl FnOnce(Listener) -> Result<T, Error>) -> Result<T> {
+    pub fn watch<T>(
+        task: &'static str,
+        work: impl FnOnce(Listener) -> Result<T, Error>,
+    ) -> Result<T> {
         let result = Interrupt::install()?.during(|stop| {
             let spinner = output::spinner(task);
             let mut shown = Progress::default();

@@ -31,7 +31,7 @@ impl Session {
         let config = Config::builder().auto_add_history(true).build();
         let mut editor = DefaultEditor::with_config(config)?;
         picture::of_table(self.game.table())?;
-        say!("{}, from {}", diagram::title(self.game.table()), self.game.start())?;
+        say!("{}, from {}", self.game.table().title(), self.game.start())?;
         say!("You play {}. Type a move, or help.", self.human)?;
         self.reply_and_draw()?;
         loop {

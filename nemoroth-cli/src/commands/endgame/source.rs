@@ -15,7 +15,7 @@ use crate::output;
 #[derive(clap::Args)]
 pub struct Source {
     /// Open a table that --save wrote, with its own pieces, board and rules
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["save", "tablebase", "stalemate", "white_king", "black_king", "promote"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["save", "tablebase", "stalemate", "white_king", "black_king", "promote", "pawn", "promoting", "promotion_zone", "optional_promotion"])]
     pub table: Option<PathBuf>,
 
     /// Write the table to this file
@@ -27,6 +27,28 @@ pub struct Source {
 
     #[command(flatten)]
     resources: Resources,
+}
+
+/// An ending as the user names it, and where its table comes from.
+#[derive(clap::Args)]
+pub struct EndingArgs {
+    /// Up to three pieces, in Betza notation or by name (see `nemoroth endgame pieces`), with vs
+    /// before Black's; or an ending such as KBNK or KRKP
+    #[arg(value_name = "PIECE", required_unless_present = "table", conflicts_with = "table")]
+    pieces: Vec<String>,
+
+    /// Files by ranks, from 4x4 to 16x16
+    #[arg(short, long, value_name = "SIZE", default_value = "8x8", conflicts_with = "table")]
+    board: String,
+
+    #[command(flatten)]
+    source: Source,
+}
+
+impl EndingArgs {
+    pub fn table(&self) -> Result<Table> {
+        self.source.table_of(&self.pieces, &self.board)
+    }
 }
 
 /// A position, and the table that holds it.

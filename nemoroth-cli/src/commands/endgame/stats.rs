@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::limit::{self, LimitArg};
 use super::resources::Resources;
-use super::source::Source;
+use super::source::EndingArgs;
 use super::{diagram, picture, probe};
 use crate::output::{STRONG, say};
 
@@ -23,28 +23,19 @@ Examples:
   nemoroth endgame stats knight --stalemate win
   nemoroth endgame stats B N --board 10x10 --json")]
 pub struct Args {
-    /// Up to three pieces, in Betza notation or by name (see `nemoroth endgame pieces`), with vs
-    /// before Black's; or an ending such as KBNK or KRKP
-    #[arg(value_name = "PIECE", required_unless_present = "table", conflicts_with = "table")]
-    pieces: Vec<String>,
-
-    /// Files by ranks, from 4x4 to 16x16
-    #[arg(short, long, value_name = "SIZE", default_value = "8x8", conflicts_with = "table")]
-    board: String,
-
     /// Print one JSON object
     #[arg(long)]
     json: bool,
 
     #[command(flatten)]
-    source: Source,
+    ending: EndingArgs,
 
     #[command(flatten)]
     limit: LimitArg,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let table = args.source.table_of(&args.pieces, &args.board)?;
+    let table = args.ending.table()?;
     let limit = args.limit.move_limit;
     let clocked = ClockedTable::new(table, limit);
     Resources::prepare(&clocked, Question::Stats)?;
@@ -57,7 +48,7 @@ pub fn run(args: &Args) -> Result<()> {
         object["defenders"] = table.defenders().map(|(_, piece)| json!(piece)).collect();
         return Ok(say!("{object}")?);
     }
-    say!("{STRONG}{}{STRONG:#}\n", diagram::title(table))?;
+    say!("{STRONG}{}{STRONG:#}\n", table.title())?;
     picture::of_table(table)?;
     let has_defender = table.defenders().next().is_some();
     let share = |all, spoilt, whole, word: &str| share(all, spoilt, whole, word, limit);
@@ -77,9 +68,17 @@ pub fn run(args: &Args) -> Result<()> {
             share(counts.black_lost, counts.black_blessed, counts.black_legal, "lost")
         )
     };
-    if let Some((like, unlike)) = stats.like_colors.zip(stats.unlike_colors) {
-        for (colours, counts) in [("unlike", unlike), ("like", like)] {
-            say!("With the pieces on {colours} colours:")?;
+    let halves = [
+        ("pieces on unlike colours", stats.unlike_colors),
+        ("pieces on like colours", stats.like_colors),
+        ("colour-bound piece on dark squares", stats.dark_squares),
+        ("colour-bound piece on light squares", stats.light_squares),
+    ];
+    let halves: Vec<_> =
+        halves.into_iter().filter_map(|(half, counts)| Some((half, counts?))).collect();
+    if !halves.is_empty() {
+        for (half, counts) in halves {
+            say!("With the {half}:")?;
             shares(counts)?;
             say!()?;
         }
@@ -96,6 +95,9 @@ pub fn run(args: &Args) -> Result<()> {
     }
     say!("Checkmates     {}", HumanCount(stats.checkmates()))?;
     say!("Stalemates     {}\n", HumanCount(stats.stalemates))?;
+    if stats.winner() == Some(Color::Black) {
+        say!("{STRONG}{}.{STRONG:#}", stats.winner_text())?;
+    }
     let Some(longest) = stats.longest_mate() else {
         return Ok(say!("{STRONG}White, to move, can never force mate.{STRONG:#}")?);
     };

@@ -63,8 +63,10 @@ pub enum Question<'a> {
     Moves(&'a Position),
     /// Those, and its `dtz`.
     DtzOf(&'a Position),
-    /// Any `dtz`. After that, no question needs more work, unless it has a right to castle.
+    /// Any `dtz`. After that, none of those above needs more work, unless it has a right to castle.
     Dtz,
+    /// Its table's [`zugzwangs`](Table::zugzwangs) and [`longest_mates`](Table::longest_mates).
+    Highlights,
 }
 
 impl ClockedTable {

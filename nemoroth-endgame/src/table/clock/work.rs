@@ -20,7 +20,7 @@ impl<'a> Question<'a> {
             Question::Probe(position) | Question::Moves(position) | Question::DtzOf(position) => {
                 Some(position)
             }
-            Question::Stats | Question::Dtz => None,
+            Question::Stats | Question::Dtz | Question::Highlights => None,
         }
     }
 }
@@ -28,6 +28,9 @@ impl<'a> Question<'a> {
 impl ClockedTable {
     /// Whether the answer has yet to be worked out. A position that is not the table's needs nothing.
     pub fn needs_work(&self, question: Question<'_>) -> bool {
+        if matches!(question, Question::Highlights) {
+            return self.table.highlights.get().is_none();
+        }
         let position = question.position();
         if position.is_some_and(|position| self.table.plan.validate(position).is_err()) {
             return false;
@@ -44,7 +47,7 @@ impl ClockedTable {
     }
 
     /// Does the work that a question needs, if any, calling `progress` as
-    /// [`Table::new_with`](crate::Table::new_with) does. Its `mate_in` stays 0.
+    /// [`Table::new_with`](crate::Table::new_with) does. Its `mate_in` stays 0, except for the highlights.
     pub fn prepare(
         &self,
         question: Question<'_>,
@@ -52,6 +55,9 @@ impl ClockedTable {
     ) -> Result<(), Error> {
         if !self.needs_work(question) {
             return Ok(());
+        }
+        if matches!(question, Question::Highlights) {
+            return self.table.highlights(&mut progress).map(drop);
         }
         solve_castling(self.table.to_mate(), question, &mut progress)?;
         let parts = self.parts_for(question)?;
@@ -67,6 +73,7 @@ impl ClockedTable {
         let table = &self.table;
         let mut parts = Vec::new();
         match question {
+            Question::Highlights => {}
             Question::Dtz => parts.extend(table.plan.family.hosts()),
             Question::Stats => {
                 for part in [ROOT].into_iter().chain(table.plan.blacks_part()) {
@@ -160,7 +167,8 @@ impl ClockedTable {
             store.record(plan, part)?;
         }
         let to_mate = Some(&self.table.store);
-        Job { plan, options: &self.table.options, store, to_mate }.run(missing, listener)
+        Job { plan, options: &self.table.options, store, to_mate, inspector: None }
+            .run(missing, listener)
     }
 }
 

@@ -17,28 +17,47 @@ const SIGNATURE: &[u8; 13] = b"NemorothTable";
 const VERSION: u32 = 2;
 
 impl Plan {
-    /// A line each for the board, the two armies' letters, the legend, the two kings, stalemate and
-    /// the promotions.
+    /// A line each for the board, the two armies' letters, the legend, the two kings, stalemate, the
+    /// promotions, the pawn, the pieces that promote, the zone, and whether promotion is a choice.
     fn to_text(&self) -> String {
-        let Variant { white_king, black_king, stalemate_wins, promotions } = &self.variant;
+        let Variant {
+            white_king,
+            black_king,
+            stalemate_wins,
+            promotions,
+            pawn,
+            promoting,
+            promotion_zone,
+            optional_promotion,
+        } = &self.variant;
         let [white_king, black_king] = [white_king, black_king]
             .map(|king| king.as_ref().map(Piece::to_string).unwrap_or_default());
         let [white, black] = self.armies.each_ref().map(String::from_iter);
         let legend: Vec<_> =
             self.legend.fairies().map(|(letter, piece)| format!("{letter}={piece}")).collect();
-        let promotions: Vec<_> = promotions.iter().map(Piece::to_string).collect();
+        let [promotions, promoting] = [promotions, promoting]
+            .map(|pieces| pieces.iter().map(Piece::to_string).collect::<Vec<_>>().join(";"));
         let size = self.family.size;
         let legend = legend.join(",");
-        let promotions = promotions.join(";");
         format!(
-            "{size}\n{white}\n{black}\n{legend}\n{white_king}\n{black_king}\n{stalemate_wins}\n{promotions}"
+            "{size}\n{white}\n{black}\n{legend}\n{white_king}\n{black_king}\n{stalemate_wins}\n{promotions}\n\
+             {pawn}\n{promoting}\n{promotion_zone}\n{optional_promotion}"
         )
     }
 
     fn from_text(text: &str) -> Option<Plan> {
         let lines: Vec<_> = text.split('\n').collect();
-        let [size, white, black, definitions, white_king, black_king, stalemate, promotions] =
-            lines[..]
+        let [
+            size,
+            white,
+            black,
+            definitions,
+            white_king,
+            black_king,
+            stalemate,
+            promotions,
+            ref later @ ..,
+        ] = lines[..]
         else {
             return None;
         };
@@ -47,11 +66,18 @@ impl Plan {
                 .map(|piece| piece.parse().ok())
                 .collect::<Option<Vec<Piece>>>()
         };
+        // A text of version 1 ends after the promotions.
+        let [pawn, promoting, zone, is_optional] =
+            if later.is_empty() { ["chess", "", "1", "false"] } else { later.try_into().ok()? };
         let variant = Variant {
             white_king: pieces(white_king)?.pop(),
             black_king: pieces(black_king)?.pop(),
             stalemate_wins: stalemate.parse().ok()?,
             promotions: pieces(promotions)?,
+            pawn: pawn.parse().ok()?,
+            promoting: pieces(promoting)?,
+            promotion_zone: zone.parse().ok()?,
+            optional_promotion: is_optional.parse().ok()?,
         };
         let mut legend = Legend::default();
         legend.read(definitions).ok()?;

@@ -10,7 +10,7 @@ use wide::{i16x8, u8x16};
 use super::times::{NEVER, STEPS, Times};
 use crate::Error;
 use crate::bits::Bits;
-use crate::reach::Fan;
+use crate::reach::{Fan, Gait};
 use crate::table::buffer::Buffer;
 use crate::table::layout::{Layout, Location, ROW_STEP, Stage};
 use crate::table::part::{KING, Link, Role, Squares, Target, with_square};
@@ -101,7 +101,10 @@ pub(super) fn passages<'a, const W: usize>(
             for end in fan.all.squares().filter(|end| link.ends.contains(end)) {
                 let is_missed =
                     |victim: usize| is_fixed(victim) && link.end_for(stage.squares[victim]) != end;
-                if !link.victim.is_some_and(is_missed) {
+                let file = |square: usize| rules.part.layout.size.square(square).file as i8;
+                let slants_otherwise =
+                    link.gait == Gait::DoubleStep && file(from) - file(end) != 2 * link.slant;
+                if !link.victim.is_some_and(is_missed) && !slants_otherwise {
                     add(Some(end as u8));
                 }
             }

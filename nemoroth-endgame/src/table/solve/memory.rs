@@ -28,7 +28,10 @@ impl Job<'_> {
         let lineup = &parts[part].lineup;
         let layout = &parts[part].layout;
         let is_staged = !layout.fixed.is_empty();
-        let wave = layout.stage_estimate().div_ceil(u64::from(layout.size.ranks()) - 2);
+        let pawn_squares =
+            layout.fixed.first().map_or(layout.size.area(), |&slot| layout.ranges[slot].len());
+        let pawn_ranks = pawn_squares as u64 / u64::from(layout.size.files());
+        let wave = layout.stage_estimate().div_ceil(pawn_ranks);
         let columns = 1 + u64::from(self.records_wins(part));
         let plane = layout.plane_bytes();
 

@@ -13,11 +13,13 @@ mod times;
 mod waves;
 mod workers;
 
+use std::sync::Arc;
+
 use super::family::ROOT;
-use super::layout::Layout;
+use super::layout::{Layout, Stage};
 use super::part::Role;
 use super::rules::FamilyRules;
-use super::sheet::Goal;
+use super::sheet::{Goal, Sheet};
 use super::store::Store;
 use super::store::blocks::Codec;
 use super::{Listener, Plan, Progress, TableOptions};
@@ -33,9 +35,13 @@ pub(super) struct Job<'a> {
     pub(super) plan: &'a Plan,
     pub(super) options: &'a TableOptions,
     pub(super) store: &'a Store,
-    /// For distances to zeroing, those to mate. They stand in for any needed part that the `store` lacks.
+    /// The table's distances to mate, if it has them already. They stand in for any needed part that the `store` lacks.
     pub(super) to_mate: Option<&'a Store>,
+    pub(super) inspector: Option<Inspector<'a>>,
 }
+
+/// Is shown each finished stage, with the number of its part and all its sheets, the wins among them.
+type Inspector<'a> = &'a (dyn Fn(usize, &Stage, &[Arc<Sheet>; 3]) -> Result<(), Error> + Sync);
 
 impl Job<'_> {
     /// Solves those of some parts that are missing. Each must come after those that it needs.
@@ -114,8 +120,10 @@ impl Job<'_> {
             with_wins: self.records_wins(part),
             with_closed: self.plan.keeps_closed(part) && self.store.goal == Goal::Mate,
             // In a folder, any part may come to be the root of a table.
-            with_quiet: part == ROOT || self.store.has_folder(),
-            by_colors: self.plan.is_counted_by_colors(part),
+            with_quiet: part == ROOT
+                || Some(part) == self.plan.blacks_part()
+                || self.store.has_folder(),
+            split: self.plan.split(part),
             room_for_long_entries: self.check_memory(part, 2),
         }
     }
@@ -134,10 +142,12 @@ impl Job<'_> {
         needs.any(|need| need.part == part && need.role == Role::Defender)
     }
 
-    /// Whether the wins are kept, or are needed by the part's own later stages.
+    /// Whether the wins are inspected or kept, or are needed by the part's own later stages.
     fn records_wins(&self, part: usize) -> bool {
         let own = &self.plan.family.parts[part];
         let is_defenders = |&slot: &usize| own.lineup.men[slot].role == Role::Defender;
-        self.keeps_wins(part) || own.layout.fixed.iter().any(is_defenders)
+        self.inspector.is_some()
+            || self.keeps_wins(part)
+            || own.layout.fixed.iter().any(is_defenders)
     }
 }

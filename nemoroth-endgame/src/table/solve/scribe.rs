@@ -1,10 +1,11 @@
 //! Writing findings into a sheet.
 
 use super::groups::{Grid, Group, LANES, Lanes, occupied};
-use super::slice::{Slice, colors_of};
+use super::slice::Slice;
 use crate::bits::Bits;
 use crate::table::buffer::prefetch;
 use crate::table::layout::ROW_STEP;
+use crate::table::outlook::Split;
 use crate::table::sheet::{MAX_PLANES, PLANE_BITS};
 
 /// A sheet is far larger than the cache, so rows wait in a queue of this length while they are fetched.
@@ -17,7 +18,7 @@ pub(super) type Slab<'a> = [&'a mut [u8]; MAX_PLANES];
 pub(super) struct Scribe<'a, 'b, const W: usize> {
     grid: &'a Grid<'a, W>,
     king: usize,
-    by_colors: bool,
+    split: Split,
     slab: &'a mut Slab<'b>,
     /// The entry's byte in each plane.
     bytes: [u64; MAX_PLANES],
@@ -36,17 +37,17 @@ impl<'a, 'b, const W: usize> Scribe<'a, 'b, W> {
         entry: u32,
     ) -> Self {
         let bytes = [entry % (1 << PLANE_BITS), entry >> PLANE_BITS].map(u64::from);
-        let Slice { king, by_colors, .. } = *slice;
-        Scribe { grid, king, by_colors, slab, bytes, counts: [0; 2], queue: Vec::new() }
+        let Slice { king, split, .. } = *slice;
+        Scribe { grid, king, split, slab, bytes, counts: [0; 2], queue: Vec::new() }
     }
 
     #[inline(always)]
     pub(super) fn write(&mut self, group: &Group<W>, kings: &Lanes<W>) {
         let layout = self.grid.layout;
-        if self.by_colors {
+        if self.split != Split::None {
             for lane in occupied(kings) {
                 let squares = self.grid.array(group, lane, self.king);
-                self.counts[colors_of(true, layout.size, squares)] += kings[lane].len();
+                self.counts[self.split.side_of(layout.size, &squares)] += kings[lane].len();
             }
         } else {
             self.counts[0] += kings.iter().map(|set| set.len()).sum::<u64>();

@@ -5,11 +5,12 @@ use multiversion::multiversion;
 use super::exits::{Exits, Origin};
 use super::groups::{Batch, Grid, LANES, Lanes, Marks};
 use super::times::{Events, Times};
+use crate::Error;
 use crate::bits::Bits;
 use crate::table::buffer::zeros;
-use crate::table::part::{Role, Squares};
+use crate::table::outlook::Split;
+use crate::table::part::Role;
 use crate::table::summary::Summary;
-use crate::{BoardSize, Error};
 
 pub(super) struct Slice<'a, const W: usize> {
     /// The square of the attacker's king.
@@ -31,8 +32,7 @@ pub(super) struct Slice<'a, const W: usize> {
     /// An empty list, whose memory is used again.
     pub(super) spare: Vec<Batch<W>>,
     pub(super) summary: Summary,
-    /// Whether like and unlike colours are counted apart.
-    pub(super) by_colors: bool,
+    pub(super) split: Split,
 }
 
 /// The positions in which the defender may just have lost its last escape.
@@ -58,7 +58,7 @@ pub(super) fn set_up<'a, const W: usize>(
     exits: &Exits<'_, W>,
     number: usize,
     sets: &'a mut [Lanes<W>],
-    by_colors: bool,
+    split: Split,
 ) -> Result<Slice<'a, W>, Error> {
     let Grid { rules, layout, groups, .. } = grid;
     let (closed, pending) = sets.split_at_mut(groups.len());
@@ -73,7 +73,7 @@ pub(super) fn set_up<'a, const W: usize>(
         closings: Events::new(),
         spare: Vec::new(),
         summary: Summary::default(),
-        by_colors,
+        split,
     };
     let mut times = Times::new(Role::Attacker);
     let defender_has_turn = rules.part.lineup.has_turn(Role::Defender);
@@ -85,7 +85,7 @@ pub(super) fn set_up<'a, const W: usize>(
             let squares = grid.array(group, lane, slice.king);
             let unchecked = rules.unchecked(squares);
             let standing = rules.standing(squares);
-            let counts = &mut slice.summary.counts[colors_of(by_colors, layout.size, squares)];
+            let counts = &mut slice.summary.counts[split.side_of(layout.size, &squares)];
             counts.white_legal += unchecked.len();
             counts.black_legal += standing.len();
             slice.closed[index][lane] = !unchecked;
@@ -109,17 +109,10 @@ pub(super) fn count_quiet<const W: usize>(grid: &Grid<'_, W>, slice: &mut Slice<
         for (lane, &closed) in closed.iter().enumerate().take(group.len()) {
             let squares = grid.array(group, lane, slice.king);
             let quiet = grid.rules.quiet(squares);
-            let colors = colors_of(slice.by_colors, grid.layout.size, squares);
+            let colors = slice.split.side_of(grid.layout.size, &squares);
             let counts = &mut slice.summary.counts[colors];
             counts.quiet_legal += quiet.len();
             counts.quiet_won += (quiet & closed).len();
         }
     }
-}
-
-/// Which of a summary's counts an array belongs to. Turns and mirrorings keep like colours alike.
-#[inline(always)]
-pub(super) fn colors_of(by_colors: bool, size: BoardSize, squares: Squares) -> usize {
-    let is_dark = |slot: usize| size.square(squares[slot].into()).is_dark();
-    usize::from(by_colors && is_dark(0) != is_dark(1))
 }

@@ -14,6 +14,7 @@ use crate::Error;
 use crate::bits::Bits;
 use crate::table::buffer::Buffer;
 use crate::table::layout::Stage;
+use crate::table::outlook::Split;
 use crate::table::part::Role;
 use crate::table::rules::PartRules;
 use crate::table::sheet::{Goal, MAX_PLANES, Sheet, planes_for};
@@ -29,7 +30,7 @@ pub(super) struct Brief {
     pub(super) with_closed: bool,
     /// Whether the quiet positions are counted.
     pub(super) with_quiet: bool,
-    pub(super) by_colors: bool,
+    pub(super) split: Split,
     /// Whether the memory limit leaves room for entries of two bytes.
     pub(super) room_for_long_entries: Result<(), Error>,
 }
@@ -75,7 +76,7 @@ pub(super) fn solve<const W: usize>(
     let jobs = jobs.zip((0..).step_by(slices_per_job(&grid)));
     let slices = each(threads, jobs, pulse, &|(sets, first), _| {
         let numbered = sets.chunks_mut(per_slice).zip(first..);
-        let slices = numbered.map(|(sets, it)| set_up(&grid, &attacks, it, sets, brief.by_colors));
+        let slices = numbered.map(|(sets, it)| set_up(&grid, &attacks, it, sets, brief.split));
         slices.collect::<Result<Vec<_>, _>>()
     })?;
     drop(attacks);

@@ -102,6 +102,9 @@ impl<'a, const W: usize> Waves<'a, W> {
                 if id.part != self.host {
                     continue;
                 }
+                if let Some(inspect) = self.job.inspector {
+                    inspect(id.part, self.stage(id), &finished.sheets)?;
+                }
                 let samples = finished.summary.samples.iter_mut();
                 samples.for_each(|samples| thin(samples, SAMPLES.div_ceil(stages)));
                 summary.add(&finished.summary, self.stage(id).weight);
@@ -226,14 +229,14 @@ impl<'a, const W: usize> Waves<'a, W> {
     }
 
     /// Whether a move of the defender's in another part can lead to an array. With the most men, that move
-    /// is a promotion, so one of the defender's free men stands where pawns promote.
+    /// is a promotion, so one of the defender's free men stands in the promotion zone.
     fn reachable_by_defender(&self) -> impl Fn(Squares) -> bool + Sync {
         let layout = self.layout(self.host);
         let men = &self.parts[self.host].part.lineup.men;
         let mut zone = Bits::<W>::NONE;
         for transform in &layout.symmetry.transforms {
-            let last_rank = layout.size.rank_of(Role::Attacker.color(), 0);
-            zone |= last_rank.map(|square| usize::from(transform.forward[square])).collect();
+            let ranks = self.job.plan.referee.roster.zone(layout.size, Role::Defender.color());
+            zone |= ranks.map(|square| usize::from(transform.forward[square])).collect();
         }
         let follows_captures = men.len() < crate::Table::MAX_PIECES;
         move |squares| {

@@ -11,9 +11,9 @@ use std::time::Duration;
 use super::record::{Body, Home, Packed, Record};
 use crate::table::Plan;
 use crate::table::file::{Reader, damaged, put, put_heading, unreadable};
-use crate::table::part::Role;
+use crate::table::part::{Part, Role};
 use crate::table::sheet::Goal;
-use crate::{BoardSize, Error, Piece};
+use crate::{BoardSize, Error, Pawn, Piece, Table};
 
 const SIGNATURE: &[u8; 12] = b"NemorothPart";
 const VERSION: u32 = 1;
@@ -55,6 +55,33 @@ fn unwritable(path: &Path, error: io::Error) -> Error {
     Error::File(format!("cannot write {}: {error}", path.display()))
 }
 
+/// A line for each rule of pawns and promotion that bears on a part, and is not that of chess.
+fn unusual_promotion(plan: &Plan, part: &Part) -> Vec<String> {
+    let roster = &plan.referee.roster;
+    let variant = &plan.variant;
+    let men = &part.lineup.men;
+    let promoting = men.iter().filter(|man| roster.promotes(man.kind));
+    let promoting: Vec<&Piece> = promoting.map(|man| roster.piece(man.kind)).collect();
+    let mut lines = Vec::new();
+    for piece in &promoting {
+        match piece.is_pawn() {
+            true if variant.pawn == Pawn::Chess => {}
+            true => lines.push(format!("pawn: {}", variant.pawn)),
+            false => lines.push(format!("promotes: {piece}")),
+        }
+    }
+    lines.sort_unstable();
+    if variant.optional_promotion && !promoting.is_empty() {
+        lines.push("promotion is optional".to_owned());
+    }
+    // With the most men, the wins are stored only where a man of the defender's may just have promoted.
+    let stores_by_zone = men.len() == Table::MAX_PIECES && part.lineup.has_men(Role::Defender);
+    if variant.promotion_zone != 1 && (stores_by_zone || !promoting.is_empty()) {
+        lines.push(format!("promotion zone: {}", variant.promotion_zone));
+    }
+    lines
+}
+
 impl PartFile {
     /// A name such as `KRPvKR.dtm` has the attacker first. Anything but chess adds a hash of its rules.
     pub(super) fn new(folder: &Path, plan: &Plan, part: usize, goal: Goal) -> PartFile {
@@ -71,12 +98,15 @@ impl PartFile {
             let side = if man.role == Role::Attacker { "attacker" } else { "defender" };
             rules.push(format!("{side}: {}", notation(man.kind)));
         }
-        let can_promote = !part.layout.fixed.is_empty();
+        let can_promote = men.iter().any(|man| roster.promotes(man.kind));
         if can_promote {
             let mut choices: Vec<_> = roster.promotions.iter().copied().map(notation).collect();
             choices.sort_unstable();
             rules.push(format!("promotions: {}", choices.join(" ")));
         }
+        let unusual = unusual_promotion(plan, part);
+        let has_usual_promotion = unusual.is_empty();
+        rules.extend(unusual);
         let rules = rules.join("\n");
 
         let letters = |role: Role| {
@@ -93,6 +123,7 @@ impl PartFile {
         let has_chess_rules = size == BoardSize::CHESS
             && part.lineup.kings.map(notation) == ["K", "K"]
             && !plan.variant.stalemate_wins
+            && has_usual_promotion
             && (!can_promote || rules.ends_with("promotions: B N Q R"));
         if !has_chess_rules || name.contains('X') {
             name += &format!("-{size}-{:08x}", crc32fast::hash(rules.as_bytes()));

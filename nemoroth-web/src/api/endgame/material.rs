@@ -88,6 +88,15 @@ impl Request for Variant {
         {
             variant.promotions = Piece::list(&pieces)?;
         }
+        if let Some(pawn) = fields.optional::<String>("pawn")? {
+            variant.pawn = pawn.parse()?;
+        }
+        if let Some(pieces) = fields.optional::<String>("promoting")? {
+            variant.promoting = Piece::list(&pieces)?;
+        }
+        variant.promotion_zone =
+            fields.optional("promotion_zone")?.unwrap_or(variant.promotion_zone);
+        variant.optional_promotion = fields.or_default("optional_promotion")?;
         Ok(variant)
     }
 }

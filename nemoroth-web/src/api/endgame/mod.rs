@@ -1,5 +1,6 @@
 //! Checkmate practice: pieces, their tables, and games against those.
 
+pub mod article;
 pub mod design;
 mod material;
 pub mod position;
