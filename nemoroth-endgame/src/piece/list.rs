@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Piece, names};
+use super::Piece;
+use super::side::{LetterK, Side, is_king_with_men};
 use crate::error::{Error, quoted};
 
 /// The most pieces and pawns of both sides together that a table takes.
@@ -13,7 +14,7 @@ pub(crate) const MAX_PIECES: usize = 3;
 const LONGEST: usize = 900;
 
 /// Each side's pieces beside its king. As text it is `B N`, `Q vs R`,
-/// `queen vs rook`, or the name of an ending, such as `KRKP`, in either case.
+/// `king and two bishops vs knight`, or the name of an ending, such as `KRKP`, in either case.
 ///
 /// ```
 /// use nemoroth_endgame::Armies;
@@ -55,8 +56,11 @@ impl Armies {
                 is_black = true;
                 continue;
             }
-            let Armies { white, black } =
-                if is_black { Armies::new(Vec::new(), Piece::list(text)?) } else { text.parse()? };
+            let Armies { white, black } = if is_black {
+                Armies::new(Vec::new(), against_bare_king(text)?)
+            } else {
+                text.parse()?
+            };
             all.white.extend(white);
             all.black.extend(black);
             // So many are refused anyway.
@@ -90,30 +94,11 @@ impl FromStr for Armies {
 
     fn from_str(text: &str) -> Result<Armies, Error> {
         check_length(text)?;
-        let words: Vec<_> = split_outside_brackets(text, is_separator).collect();
-        let sides: Vec<_> = words.split(|word| is_versus(word)).collect();
-        let alone = |white| Armies::new(white, Vec::new());
-        match sides[..] {
-            [[]] => Ok(alone(vec![text.parse()?])),
-            [[one, other]] if could_be_sides(one, other) => Err(refusal(
-                text,
-                &format!(
-                    "its words may be two sides or two pieces; write {one}{other} for the ending, or each piece with WF for K"
-                ),
-            )),
-            // A name may have spaces anywhere, but `F AD` is two pieces and not the Fad.
-            [[_, _, ..]] => each_word(&words)
-                .or_else(|error| Ok(vec![Piece::named(text).ok_or(error)?]))
-                .map(alone),
-            [_] if is_ending(&words.concat()) => ending(text),
-            [_] => each_word(&words).map(alone),
-            [[one, ..], [other, ..]] if is_side(one) && is_side(other) => ending(text),
-            [[one, ..], [other, ..]] if is_side(one) || is_side(other) => Err(refusal(
-                text,
-                "name both kings, as in KQ vs KR, or neither, as in Q vs R; a commoner is WF",
-            )),
-            [white @ [_, ..], black @ [_, ..]] => {
-                Ok(Armies::new(each_word(white)?, each_word(black)?))
+        let spelled = spell_signs(text);
+        match &sides(&spelled)[..] {
+            [side] => one_side(text, side),
+            [white, black] if !white.words.is_empty() && !black.words.is_empty() => {
+                two_sides(text, white, black)
             }
             _ => Err(refusal(
                 text,
@@ -123,7 +108,69 @@ impl FromStr for Armies {
     }
 }
 
-pub(super) fn against_bare_king(text: &str) -> Result<Vec<Piece>, Error> {
+fn spell_signs(text: &str) -> String {
+    text.replace(['+', '&'], " and ")
+}
+
+fn sides(text: &str) -> Vec<Side<'_>> {
+    let words: Vec<_> = split_outside_brackets(text, is_separator).collect();
+    words.split(|word| is_versus(word)).map(Side::new).collect()
+}
+
+fn one_side(text: &str, side: &Side) -> Result<Armies, Error> {
+    let white = match side.words[..] {
+        [] => vec![text.parse()?],
+        [word] if is_ending(word) => return ending(text),
+        [word] if side.has_word_king() => vec![word.parse()?],
+        [one, other] if could_be_sides(one, other) => {
+            return Err(refusal(
+                text,
+                &format!(
+                    "its words may be two sides or two pieces; write {one}{other} for the ending, or each piece with WF for K"
+                ),
+            ));
+        }
+        [_, _, ..] if side.joins_letter_k() => match ending(text) {
+            // In `K+RvK`, no space sets the second side apart.
+            Ok(armies) if text.contains(['v', 'V']) => return Ok(armies),
+            _ => side.pieces(LetterK::King)?,
+        },
+        // A name may have spaces anywhere, but `F AD` is two pieces and not the Fad.
+        _ => side
+            .pieces(LetterK::Commoner)
+            .or_else(|error| Piece::named(text).map(|piece| vec![piece]).ok_or(error))?,
+    };
+    Ok(Armies::new(white, Vec::new()))
+}
+
+fn two_sides(text: &str, white: &Side, black: &Side) -> Result<Armies, Error> {
+    let has_king = |side: &Side| side.has_letter_k() || side.has_word_king();
+    let has_letter_k = white.has_letter_k() || black.has_letter_k();
+    if has_letter_k && !(has_king(white) && has_king(black)) {
+        return Err(refusal(
+            text,
+            "name both kings, as in KQ vs KR, or neither, as in Q vs R; a commoner is WF",
+        ));
+    }
+    let pieces = |side: &Side| {
+        side.pieces(if side.has_letter_k() { LetterK::King } else { LetterK::Commoner })
+    };
+    Ok(Armies::new(pieces(white)?, pieces(black)?))
+}
+
+/// The pieces of a list in which no king belongs, such as a pawn's choices.
+pub(super) fn without_king(text: &str) -> Result<Vec<Piece>, Error> {
+    let pieces = against_bare_king(text)?;
+    match &sides(&spell_signs(text))[..] {
+        [side] if side.joins_letter_k() || side.has_word_king() => Err(refusal(
+            text,
+            "leave out the king here; a piece that moves like one is a commoner, WF",
+        )),
+        _ => Ok(pieces),
+    }
+}
+
+fn against_bare_king(text: &str) -> Result<Vec<Piece>, Error> {
     let Armies { white, black } = text.parse()?;
     match (&white[..], &black[..]) {
         ([], []) => Err(refusal(text, "two bare kings have no piece to mate with")),
@@ -154,7 +201,7 @@ fn check_length(text: &str) -> Result<(), Error> {
 }
 
 fn is_separator(letter: char) -> bool {
-    letter.is_whitespace() || ",+".contains(letter)
+    letter.is_whitespace() || ",+&".contains(letter)
 }
 
 fn is_versus(word: &str) -> bool {
@@ -163,35 +210,12 @@ fn is_versus(word: &str) -> bool {
         .any(|versus| word.trim_end_matches('.').eq_ignore_ascii_case(versus))
 }
 
-/// Whether a word is a king with chess pieces, as `KR` is.
-fn is_side(word: &str) -> bool {
-    let letters = word.to_ascii_uppercase();
-    letters.strip_prefix('K').is_some_and(|rest| rest.chars().all(|one| "QRBNP".contains(one)))
-}
-
 /// Whether two words look like the sides of an ending, as `KR K` does. `K` and `KN` are the usual
 /// notation of the commoner and the centaur.
 fn could_be_sides(one: &str, other: &str) -> bool {
-    is_side(one) && is_side(other) && ![one, other].iter().all(|word| ["K", "KN"].contains(word))
-}
-
-fn each_word(mut words: &[&str]) -> Result<Vec<Piece>, Error> {
-    let mut pieces = Vec::new();
-    while let [word, rest @ ..] = words {
-        let name = rest.first().map(|next| format!("{word}-{next}").to_lowercase());
-        // A name of two words, such as `dragon horse`, is one piece.
-        match names::entries().find(|entry| Some(entry.name) == name.as_deref()) {
-            Some(entry) => {
-                pieces.push(entry.name.parse()?);
-                words = &rest[1..];
-            }
-            None => {
-                pieces.push(word.parse()?);
-                words = rest;
-            }
-        }
-    }
-    Ok(pieces)
+    is_king_with_men(one)
+        && is_king_with_men(other)
+        && ![one, other].iter().all(|word| ["K", "KN"].contains(word))
 }
 
 /// Whether a word has two kings. As Betza notation its second K would add nothing, unless the first

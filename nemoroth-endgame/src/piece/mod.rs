@@ -9,6 +9,7 @@ mod list;
 mod names;
 mod offset;
 mod picture;
+mod side;
 mod special;
 mod stride;
 mod write;
@@ -77,7 +78,7 @@ impl Piece {
     /// # Ok::<(), nemoroth_endgame::Error>(())
     /// ```
     pub fn list(text: &str) -> Result<Vec<Piece>, Error> {
-        list::against_bare_king(text)
+        list::without_king(text)
     }
 
     /// The piece that makes these strides. It displays in the usual notation if it has a name.

@@ -144,6 +144,53 @@ fn two_sides_are_parted_by_vs_or_by_their_kings() {
 }
 
 #[test]
+fn armies_are_read_as_people_say_them() {
+    for (texts, wanted) in [
+        (&["K+R", "k+r", "R + K", "K & R", "K and R", "K+RvK", "K+R vs K"][..], "R"),
+        (&["king and rook", "King, Rook", "a rook", "one rook", "rook vs a lone king"], "R"),
+        (&["bishop and knight", "bishop & knight", "bishop&knight", "BISHOP AND KNIGHT"], "B N"),
+        (&["K+B+N", "K+BN", "K+BN vs K", "the king with a bishop and a knight"], "B N"),
+        (&["two bishops", "Two Bishops", "2 bishops", "2B", "K+2B", "a pair of bishops"], "B B"),
+        (&["K+2N vs K+P", "two knights against a pawn", "KNN vs king and pawn"], "N N vs P"),
+        (&["king and queen versus king and rook", "K+QvK+R", "king and queen vs rook"], "Q vs R"),
+        (&["king and BN", "K + archbishop vs K", "an archbishop"], "BN"),
+        (&["two princesses"], "BN BN"),
+        (&["two dragon kings", "king, dragon king and dragon king"], "RF RF"),
+        (&["K+nN", "K+nN vs K"], "nN"),
+        // These are Betza notation.
+        (&["K R", "K,R", "commoner and rook", "WF+R"], "WF R"),
+        (&["A rook"], "A R"),
+        (&["B AND N"], "B NAD N"),
+    ] {
+        let (white, black) = wanted.split_once(" vs ").unwrap_or((wanted, ""));
+        let each = |army: &str| army.split_whitespace().map(|it| it.parse().unwrap()).collect();
+        let wanted = Armies::new(each(white), each(black));
+        for text in texts {
+            assert_eq!(text.parse().as_ref(), Ok(&wanted), "{text}");
+        }
+    }
+    assert_eq!(Armies::of_texts(["K+Q", "vs", "king and rook"]), "Q vs R".parse());
+    for (text, cause) in [
+        ("K+Q vs R", "name both kings"),
+        ("Q vs R+K", "name both kings"),
+        ("K+K", "a side has one king"),
+        ("king and king", "a side has one king"),
+        ("king", "has its king already"),
+        ("rooks", "say how many, as in two rooks"),
+        ("dragon horses", "say how many"),
+        ("rook and a", "a piece must follow"),
+        ("two", "a piece must follow"),
+        ("two elephants", "names several pieces"),
+        ("rook vs and", "stands once"),
+    ] {
+        assert_refused(text.parse::<Armies>(), cause);
+    }
+    // A pawn's choices are such a list, and the king must not vanish from them.
+    assert_refused(Piece::list("king, queen"), "leave out the king");
+    assert_refused(Piece::list("K+Q"), "leave out the king");
+}
+
+#[test]
 fn an_en_passant_square_is_kept_only_beside_a_pawn_that_could_take() {
     for (fen, kept) in [
         ("k7/8/8/3pP3/8/8/8/K7 w - d6", "d6"),
