@@ -221,6 +221,8 @@ fn a_saved_table_serves_every_command_and_a_damaged_one_is_refused() {
     *bytes.last_mut().unwrap() ^= 1;
     std::fs::write(&path, bytes).unwrap();
     assert!(refusal(1, &["endgame", "stats", "--table", file], "").contains("damaged"));
+    let folder = path.parent().unwrap().to_str().unwrap();
+    assert!(refusal(1, &["endgame", "stats", "--table", folder], "").contains("by --tablebase"));
 }
 
 #[test]

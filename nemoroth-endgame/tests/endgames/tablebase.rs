@@ -115,6 +115,21 @@ fn a_damaged_file_is_named_and_left_as_it_is() {
 }
 
 #[test]
+fn a_file_in_the_wrong_place_is_refused_with_what_to_do() {
+    let folder = tempfile::tempdir().unwrap();
+    let probe = |fen| Tablebase::open(folder.path()).unwrap().probe(&position(fen));
+    probe("4/1k2/4/R2K w").unwrap();
+    probe("1k2/4/4/Q2K w").unwrap();
+    let mut paths: Vec<_> = names(folder.path()).iter().map(|it| folder.path().join(it)).collect();
+    paths.sort();
+    let [queen, rook] = &paths[..] else { panic!("not two files") };
+    let as_table = Table::read_from(fs::File::open(rook).unwrap(), &options(""));
+    assert_refused(as_table, "one file of a tablebase");
+    fs::copy(queen, rook).unwrap();
+    assert_refused(probe("4/1k2/4/R2K w"), "than its name says; delete that file");
+}
+
+#[test]
 fn a_probe_reads_little_of_a_large_ending() {
     let folder = tempfile::tempdir().unwrap();
     versus("8x8", "N N", &in_folder(folder.path(), ""));
@@ -127,6 +142,7 @@ fn a_probe_reads_little_of_a_large_ending() {
 fn a_folder_must_be_one() {
     let file = tempfile::NamedTempFile::new().unwrap();
     assert_refused(Tablebase::open(file.path()), "cannot make the folder");
+    assert_refused(Tablebase::open(file.path()), "it is a file");
     assert_refused(Tablebase::open(""), "is empty");
     let without = Tablebase::new(options(""), Legend::default(), MoveLimit::NONE).unwrap();
     assert_eq!(without.probe(&position("k3/4/1K2/3R w")).unwrap().value.plies(), Some(1));

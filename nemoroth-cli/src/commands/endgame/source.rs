@@ -108,6 +108,7 @@ impl Source {
     fn open(&self, path: &Path) -> Result<Table> {
         let _spinner = output::spinner("opening the table");
         let read = || {
+            anyhow::ensure!(!path.is_dir(), "it is a folder; a tablebase is given by --tablebase");
             Table::read_from(BufReader::new(File::open(path)?), &self.resources.options())
                 .map_err(Resources::explain)
         };

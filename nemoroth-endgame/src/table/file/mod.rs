@@ -14,6 +14,8 @@ use crate::{Error, Legend, Piece, Variant};
 pub(super) use sections::{Reader, damaged, put, put_heading, put_numbers, unreadable};
 
 const SIGNATURE: &[u8; 13] = b"NemorothTable";
+/// That of a file in a tablebase.
+pub(super) const PART_SIGNATURE: &[u8; 12] = b"NemorothPart";
 const VERSION: u32 = 2;
 
 impl Plan {
@@ -111,9 +113,16 @@ impl Table {
 
     /// Reads a table that was written. The options' variant and tablebase are not used. A table that is
     /// damaged, or of a later version, is an [`Error::File`].
-    pub fn read_from(from: impl Read, options: &TableOptions) -> Result<Table, Error> {
+    pub fn read_from(mut from: impl Read, options: &TableOptions) -> Result<Table, Error> {
         let options = &TableOptions { tablebase: None, ..options.clone() };
-        let mut reader = Reader(from);
+        let mut start = Vec::new();
+        let length = PART_SIGNATURE.len() as u64;
+        from.by_ref().take(length).read_to_end(&mut start).map_err(unreadable)?;
+        if start == PART_SIGNATURE {
+            let cause = "it is one file of a tablebase; give its folder as the tablebase";
+            return Err(Error::File(cause.to_owned()));
+        }
+        let mut reader = Reader(start.as_slice().chain(from));
         let version = reader.heading(SIGNATURE, VERSION)?;
         let version = version.ok_or_else(|| Error::File("it is no mate table".to_owned()))?;
         let text = reader.section(None)?;

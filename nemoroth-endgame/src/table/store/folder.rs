@@ -10,15 +10,15 @@ use std::time::Duration;
 
 use super::record::{Body, Home, Packed, Record};
 use crate::table::Plan;
-use crate::table::file::{Reader, damaged, put, put_heading, unreadable};
+use crate::table::file::{PART_SIGNATURE, Reader, damaged, put, put_heading, unreadable};
 use crate::table::part::{Part, Role};
 use crate::table::sheet::Goal;
 use crate::{BoardSize, Error, Pawn, Piece, Table};
 
-const SIGNATURE: &[u8; 12] = b"NemorothPart";
 const VERSION: u32 = 1;
 /// How long to wait before looking again at a part that another process is making.
 const PATIENCE: Duration = Duration::from_millis(50);
+const REMEDY: &str = "delete that file, and it will be made again";
 
 pub(super) struct PartFile {
     path: PathBuf,
@@ -37,9 +37,7 @@ pub(super) struct Draft {
 pub(super) fn blame(path: &Path, error: Error) -> Error {
     let path = path.display();
     match error {
-        _ if error == damaged() => {
-            Error::File(format!("{path}: {error}; delete that file, and it will be made again"))
-        }
+        _ if error == damaged() => Error::File(format!("{path}: {error}; {REMEDY}")),
         Error::File(cause) => Error::File(format!("{path}: {cause}")),
         other => other,
     }
@@ -47,7 +45,8 @@ pub(super) fn blame(path: &Path, error: Error) -> Error {
 
 pub(in crate::table) fn make_folder(folder: &Path) -> Result<(), Error> {
     fs::create_dir_all(folder).map_err(|error| {
-        Error::File(format!("cannot make the folder {}: {error}", folder.display()))
+        let cause = if folder.is_file() { "it is a file".to_owned() } else { error.to_string() };
+        Error::File(format!("cannot make the folder {}: {cause}", folder.display()))
     })
 }
 
@@ -147,11 +146,13 @@ impl PartFile {
         let read = || {
             let file = File::open(&self.path).map_err(unreadable)?;
             let mut reader = Reader(BufReader::new(&file));
-            if reader.heading(SIGNATURE, VERSION)?.is_none() {
+            if reader.heading(PART_SIGNATURE, VERSION)?.is_none() {
                 return Err(damaged());
             }
             if reader.section(None)? != self.identity.as_bytes() {
-                return Err(Error::File("it holds another ending than its name says".to_owned()));
+                return Err(Error::File(format!(
+                    "it holds another ending than its name says; {REMEDY}"
+                )));
             }
             let summary = reader.summary()?;
             let mut packed = Packed::read(&mut reader, &plan.family.parts[part].layout)?;
@@ -200,7 +201,7 @@ impl Draft {
         let write = || {
             self.file.set_len(0)?;
             let mut to = BufWriter::new(&self.file);
-            put_heading(&mut to, SIGNATURE, VERSION)?;
+            put_heading(&mut to, PART_SIGNATURE, VERSION)?;
             put(&mut to, self.target.identity.as_bytes())?;
             record.write(&mut to, &plan.family.parts[part].layout)?;
             to.flush()?;
