@@ -3,7 +3,7 @@
 const VERSION = 1;
 const HISTORY_VERSION = 2;
 
-/** @typedef {Record<string, string | number | false | null | undefined>} Fields */
+/** @typedef {Record<string, string | number | boolean | null | undefined>} Fields */
 
 /**
  * The part of an address from `#`, without the empty fields.

@@ -62,7 +62,8 @@ function showBoard(box, game, stats) {
  */
 export async function showPractice(box, attributes, { base }) {
   const pieces = attributes.text("pieces");
-  const material = { pieces: [pieces ?? ""], board: attributes.text("board") ?? "8x8", ...readRules((name) => attributes.text(name)) };
+  const rules = readRules((name, isFlag) => (isFlag ? String(attributes.flag(name)) : attributes.text(name)));
+  const material = { pieces: [pieces ?? ""], board: attributes.text("board") ?? "8x8", ...rules };
   const terms = termsOf(attributes);
   const fen = attributes.text("fen");
   const pictureList = attributes.text("pictures") ?? "";
