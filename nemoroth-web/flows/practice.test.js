@@ -209,3 +209,26 @@ flow("other rules are chosen, told, played by and kept in the address", async (p
   await move(page, "b1", "c3");
   await sees(page, "You won in 1 move. Perfect play.");
 });
+
+flow("a mistyped zone is told, and in a zone a man promotes on its square or declines", async (page) => {
+  const rules = { pieces: "silver", board: "6x6", promoting: "silver", promotions: "rook,gold" };
+  await go(page, at(rules));
+  await sees(page, "silver can promote");
+  await press(page, "Rules: changed");
+  await page.getByLabel("Ranks that promote").fill("2.5");
+  await sees(page, "must be a whole number");
+  await seesNo(page, "silver can promote");
+  await page.getByLabel("Ranks that promote").fill("2");
+  await page.getByLabel("Promotion is a choice").selectOption({ label: "yes" });
+  await sees(page, "promotion is in the last 2 ranks; promotion is a choice");
+
+  await go(page, at({ ...rules, promotion_zone: 2, optional_promotion: true, fen: "k5/6/3S2/6/6/K5 w" }));
+  await move(page, "d4", "d5");
+  await press(page.locator(".promotion"), "Silver");
+  await holds(page, "d5", "S");
+  await press(page, "Take back");
+  await move(page, "d4", "d5");
+  const { x, y, width, height } = await cell(page, "d5").boundingBox();
+  await page.mouse.click(x + width / 2, y + height / 2);
+  await holds(page, "d5", "R");
+});

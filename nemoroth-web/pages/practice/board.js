@@ -77,7 +77,9 @@ export class EndgameBoard {
     const man = this.#manOn(moves[0]?.from);
     if (!man || !moves[0]) return;
     const rank = (/** @type {View["moves"][number]} */ move) => this.#promotions.findIndex(({ letter }) => letter === move.promotion);
-    const choices = moves.toSorted((a, b) => rank(a) - rank(b)).map((move) => {
+    // Declining to promote comes last.
+    const place = (/** @type {View["moves"][number]} */ move) => (move.promotion ? rank(move) : this.#promotions.length);
+    const choices = moves.toSorted((a, b) => place(a) - place(b)).map((move) => {
       const piece = this.#promotions[rank(move)] ?? man.piece;
       return { piece, picture: this.#draw(piece, man.color), choose: () => onMove(move.move) };
     });

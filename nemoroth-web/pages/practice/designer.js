@@ -117,7 +117,7 @@ export class Designer {
     const notes = [
       has("hop") && "In a dashed ring: only by a hop over one man.",
       has("bent") && "In a dotted frame: by several legs, which a man on the way blocks.",
-      piece.name === "pawn" && "It also has the double step, captures en passant and promotes.",
+      piece.name === "pawn" && "This is the pawn of chess, which also has the double step, captures en passant and promotes. Rules can put another game's in its place.",
       piece.radius > LONGEST && "It has a leap that is too long for the grid.",
     ];
     this.#key.textContent = notes.filter(Boolean).join(" ");

@@ -1,4 +1,4 @@
-// Asks what a pawn becomes, on its file and under the pointer.
+// Asks what a man becomes, on its file and under the pointer.
 
 import { STEPS } from "../grid/input.js";
 import { h, hasFocus } from "../lib/dom.js";
@@ -9,7 +9,7 @@ import { nameOf } from "./artwork.js";
 /** @import { Named } from "./types.js" */
 
 /**
- * Opens at the nearer edge, so that on the last rank the first choice is on the square itself. Removing the element closes it.
+ * Opens away from the nearer edge, with the first choice on the square itself if all then fit. Removing the element closes it.
  * @param {Grid} grid
  * @param {string} square
  * @param {{piece: Named, picture: SVGElement, choose: () => unknown}[]} choices
@@ -26,7 +26,8 @@ export function openPromotion(grid, square, choices) {
   });
   const { x, y } = grid.place(square);
   const isAtTop = y < grid.ranks / 2;
-  const attributes = { class: `promotion ${isAtTop ? "downward" : "upward"}`, role: "group", "aria-label": "Promote to", style: { "--column": x, "--choices": options.length } };
+  const style = { "--column": x, "--rows-from-edge": isAtTop ? y : grid.ranks - 1 - y, "--choices": options.length };
+  const attributes = { class: `promotion ${isAtTop ? "downward" : "upward"}`, role: "group", "aria-label": "Promote to", style };
   const element = h("div", attributes, ...options);
   element.addEventListener("keydown", (event) => {
     const step = STEPS[event.key];

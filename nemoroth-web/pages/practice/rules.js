@@ -23,7 +23,7 @@ export const RULES = [
   { name: "promotions", label: "Promote to", usual: "Q,R,B,N", told: (pieces) => `promotion is to ${pieces}` },
   { name: "pawn", label: "Pawns are those of", usual: "chess", options: ["chess", "shatranj", "makruk", "berolina"], told: (game) => `pawns are those of ${game}` },
   { name: "promoting", label: "Pieces that also promote", usual: "", told: (pieces) => `${pieces} can promote` },
-  { name: "promotion_zone", label: "Ranks of the promotion zone", usual: "1", isNumber: true, told: (ranks) => `promotion is in the last ${ranks} ranks` },
+  { name: "promotion_zone", label: "Ranks that promote", usual: "1", isNumber: true, told: (ranks) => `promotion is in the last ${ranks} ranks` },
   { name: "optional_promotion", label: "Promotion is a choice", usual: "false", options: ["false", "true"], isFlag: true, told: () => "promotion is a choice" },
 ];
 
@@ -42,11 +42,11 @@ function valueOf({ name, options, isNumber, isFlag }, text) {
 
 /**
  * The rules that are not those of chess, as a request has them.
- * @param {(name: string) => string | null | undefined} textOf
+ * @param {(name: string, isFlag?: boolean) => string | null | undefined} textOf
  * @returns {EndgameRules}
  */
 export function readRules(textOf) {
-  const given = RULES.map((rule) => ({ rule, value: valueOf(rule, textOf(rule.name)?.trim() || rule.usual) }));
+  const given = RULES.map((rule) => ({ rule, value: valueOf(rule, textOf(rule.name, rule.isFlag)?.trim() || rule.usual) }));
   return Object.fromEntries(given.filter(({ rule, value }) => String(value) !== rule.usual).map(({ rule, value }) => [rule.name, value]));
 }
 
@@ -57,9 +57,11 @@ export function readRules(textOf) {
 export const toldRules = (rules) => RULES.flatMap(({ name, told }) => (rules[name] === undefined ? [] : told(String(rules[name])))).join("; ");
 
 /** @param {Rule} rule */
-function control({ usual, options, isNumber }) {
+function control({ usual, options, isNumber, isFlag }) {
+  if (isFlag) return h("select", {}, h("option", { value: "false" }, "no"), h("option", { value: "true" }, "yes"));
   if (options) return h("select", {}, ...options.map((option) => h("option", {}, option)));
-  return h("input", { type: isNumber && "number", placeholder: usual, autocapitalize: "off", autocomplete: "off", spellcheck: "false" });
+  // A field of the type number would read as empty while it holds anything else.
+  return h("input", { inputmode: isNumber && "numeric", placeholder: usual, autocapitalize: "off", autocomplete: "off", spellcheck: "false" });
 }
 
 export class RuleFields {
@@ -87,6 +89,12 @@ export class RuleFields {
     return readRules((name) => this.#fields.find(({ rule }) => rule.name === name)?.box.value);
   }
 
+  /** Why the fields cannot be read, if so. */
+  get fault() {
+    const field = this.#fields.find(({ rule, box }) => rule.isNumber && !/^\d*$/.test(box.value.trim()));
+    return field && `“${field.rule.label}” must be a whole number.`;
+  }
+
   /** @param {EndgameRules} rules */
   show(rules) {
     for (const { rule, box } of this.#fields) box.value = String(rules[rule.name] ?? (rule.options ? rule.usual : ""));
@@ -94,6 +102,6 @@ export class RuleFields {
   }
 
   #summarise() {
-    this.toggle.textContent = `Rules: ${toldRules(this.rules) ? "changed" : "chess"}`;
+    this.toggle.textContent = `Rules: ${this.fault || toldRules(this.rules) ? "changed" : "chess"}`;
   }
 }

@@ -56,8 +56,16 @@ export class Setup {
     return h("select", { onchange: () => this.refresh() }, ...SIDES.map((length) => h("option", {}, String(length))));
   }
 
-  /** Has the table made for what is chosen now. */
+  /**
+   * Has the table made for what is chosen now.
+   * @returns {Promise<void>}
+   */
   async refresh(isTyped = false) {
+    const { fault } = this.#rules;
+    if (fault) {
+      this.#maker.cancel();
+      return this.#maker.show([h("div", { role: "alert" }, banner("bad", "No table", fault))]);
+    }
     this.#events.change();
     const { isRefused } = this.#picker;
     if (!isRefused && this.#picker.pieces.some((piece) => piece.betza && piece.color !== "black")) return this.#maker.make(this.material, (stats) => this.#report(stats), isTyped);
