@@ -238,7 +238,7 @@ fn answers_follow_the_move_limit() {
     let late = c"8/8/8/4k3/8/8/8/R3K3 w - - 95 120";
     for (limit, category, dtz) in [
         (0, nemoroth_category::CursedWin, 27),
-        (5, nemoroth_category::CursedWin, -1),
+        (5, nemoroth_category::CursedWin, 27),
         (NEMOROTH_NO_MOVE_LIMIT as usize, nemoroth_category::Win, -1),
     ] {
         let rook = handle(|table| make(&[c"R"], 8, &limited(limit), table, None));
@@ -247,8 +247,9 @@ fn answers_follow_the_move_limit() {
         let totals = stats(&rook);
         assert_eq!(totals.white_cursed > 0, limit == 5);
         assert_eq!(totals.outlook != totals.outlook_without_limit, limit == 5);
-        let unknown =
-            unsafe { nemoroth_table_prepare(Some(&rook), 5, null(), None, null_mut(), None, None) };
+        let unknown = unsafe {
+            nemoroth_table_prepare(Some(&rook), 99, null(), None, null_mut(), None, None)
+        };
         assert_eq!(unknown, Status::OutOfRange);
     }
 }

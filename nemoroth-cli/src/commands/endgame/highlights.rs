@@ -132,7 +132,7 @@ pub fn longest(args: &LongestArgs) -> Result<()> {
 
 fn heading(table: &Table, found: &str, total: usize, listed: usize) -> Result<()> {
     let cut = if listed < total {
-        format!(" Here are {listed}; --count gives more.")
+        format!(" This lists {listed}; --count gives more.")
     } else {
         String::new()
     };

@@ -296,7 +296,7 @@ mod tests {
         let [rook, queen, knight] = ["R", "Q", "N"].map(|piece| get(&cache, piece, || ()).unwrap());
         assert!(Arc::ptr_eq(&rook, &get(&cache, "WW", || panic!("made again")).unwrap()));
         for table in [&rook, &queen, &knight] {
-            shelf.keep(table.clone(), 2 * rook.memory());
+            shelf.keep(table.clone(), queen.memory() + knight.memory());
         }
         let kept: Vec<_> = shelf.tables.iter().map(|kept| kept.table()).collect();
         assert_eq!(format!("{kept:?}"), "[Table(N on 4x4), Table(Q on 4x4)]");
