@@ -18,6 +18,9 @@ pub(crate) type Direction = usize;
 const STEPS: [(i8, i8); 8] = [(0, 1), (1, 0), (0, -1), (-1, 0), (-1, 1), (1, 1), (1, -1), (-1, -1)];
 pub(crate) const SLIDES: [Direction; 4] = [0, 1, 2, 3];
 pub(crate) const HUMAN_STEPS: [[Direction; 5]; 2] = [[0, 4, 5, 1, 3], [2, 7, 6, 1, 3]];
+const GAZE_STEPS: [[(i8, i8); 4]; 2] =
+    [[(-1, 2), (1, 2), (-1, -1), (1, -1)], [(-1, -2), (1, -2), (-1, 1), (1, 1)]];
+const GHAST_STEPS: [(i8, i8); 4] = [(2, 2), (2, -2), (-2, 2), (-2, -2)];
 pub(crate) const FAR_RANK: [SquareSet; 2] = [SquareSet(0xff << 56), SquareSet(0xff)];
 
 const A_FILE: u64 = 0x0101_0101_0101_0101;
@@ -42,13 +45,49 @@ pub(crate) const fn step_back(to: Square, direction: Direction) -> Square {
 /// Every square of the set moved one step.
 #[inline(always)]
 pub(crate) const fn shifted(squares: SquareSet, direction: Direction) -> SquareSet {
-    let staying = match STEPS[direction].0 {
-        -1 => squares.0 & !A_FILE,
-        1 => squares.0 & !(A_FILE << 7),
-        _ => squares.0,
-    };
-    let stride = stride(direction);
-    SquareSet(if stride > 0 { staying << stride } else { staying >> -stride })
+    squares.offset(STEPS[direction].0, STEPS[direction].1)
+}
+
+impl SquareSet {
+    /// Every square moved by so many files and ranks, without those that leave the board.
+    #[inline(always)]
+    pub const fn offset(self, files: i8, ranks: i8) -> SquareSet {
+        if files.unsigned_abs() > 7 || ranks.unsigned_abs() > 7 {
+            return SquareSet::EMPTY;
+        }
+        let staying_files = if files < 0 { 0xff_u8 << -files } else { 0xff >> files };
+        let staying = self.0 & (A_FILE * staying_files as u64);
+        let stride = files + 8 * ranks;
+        SquareSet(if stride > 0 { staying << stride } else { staying >> -stride })
+    }
+
+    /// The squares that are next to any of these.
+    #[inline(always)]
+    pub fn neighbours(self) -> SquareSet {
+        let beside = self.offset(-1, 0) | self.offset(1, 0);
+        beside | (beside | self).offset(0, -1) | (beside | self).offset(0, 1)
+    }
+
+    /// The squares at which a Basilisk of this side would gaze from any of these.
+    #[inline(always)]
+    pub fn gazes(self, color: Color) -> SquareSet {
+        self.leapt(GAZE_STEPS[color as usize])
+    }
+
+    /// The squares to which a Ghast could leap from any of these, on an empty board.
+    #[inline(always)]
+    pub fn ghast_leaps(self) -> SquareSet {
+        self.leapt(GHAST_STEPS)
+    }
+
+    #[inline(always)]
+    fn leapt(self, steps: [(i8, i8); 4]) -> SquareSet {
+        let mut reached = SquareSet::EMPTY;
+        for (files, ranks) in steps {
+            reached |= self.offset(files, ranks);
+        }
+        reached
+    }
 }
 
 /// `for` over a range, which constant evaluation lacks.
@@ -81,10 +120,9 @@ const fn human_leaps(side: usize) -> [SquareSet; PLACES] {
 }
 
 static ADJACENT: [SquareSet; PLACES] = leaps(&STEPS);
-static GAZE: [[SquareSet; PLACES]; 2] =
-    [leaps(&[(-1, 2), (1, 2), (-1, -1), (1, -1)]), leaps(&[(-1, -2), (1, -2), (-1, 1), (1, 1)])];
+static GAZE: [[SquareSet; PLACES]; 2] = [leaps(&GAZE_STEPS[0]), leaps(&GAZE_STEPS[1])];
 static HUMAN_LEAPS: [[SquareSet; PLACES]; 2] = [human_leaps(0), human_leaps(1)];
-static GHAST_LEAPS: [SquareSet; PLACES] = leaps(&[(2, 2), (2, -2), (-2, 2), (-2, -2)]);
+static GHAST_LEAPS: [SquareSet; PLACES] = leaps(&GHAST_STEPS);
 static GO_AWAY_LEAPS: [SquareSet; PLACES] =
     leaps(&[(1, 1), (1, -1), (-1, 1), (-1, -1), (2, 0), (-2, 0), (0, 2), (0, -2)]);
 
@@ -144,4 +182,25 @@ pub(crate) fn trail(from: Square, to: Square) -> SquareSet {
     let (files, ranks) = from.step_to(to);
     let direction = usize::from(files != 0) + 2 * usize::from(files + ranks < 0);
     (RAYS[from.index()][direction] & !RAYS[to.index()][direction] & !to.bit()) | from.bit()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_set_moves_as_each_of_its_squares_does() {
+        for square in Square::all() {
+            let set = square.bit();
+            assert_eq!(set.neighbours(), adjacent(square));
+            assert_eq!(set.ghast_leaps(), reach(Color::White, PieceKind::Ghast, square));
+            for color in Color::ALL {
+                assert_eq!(set.gazes(color), reach(color, PieceKind::Basilisk, square));
+            }
+            for (files, ranks) in [(7, 7), (-7, -7), (-3, 5), (0, 0), (8, 0), (1, -128)] {
+                let moved = SquareSet::from_iter(square.offset(files, ranks));
+                assert_eq!(set.offset(files, ranks), moved, "{square} by {files}, {ranks}");
+            }
+        }
+    }
 }

@@ -112,6 +112,12 @@ impl SquareSet {
     /// Every square.
     pub const ALL: SquareSet = SquareSet(!0);
 
+    /// The set of a bitboard, as [`bits`](SquareSet::bits) gives it.
+    #[inline]
+    pub const fn from_bits(bits: u64) -> SquareSet {
+        SquareSet(bits)
+    }
+
     /// The set as a bitboard: bit [`Square::index`] stands for a square.
     #[inline]
     pub const fn bits(self) -> u64 {

@@ -8,6 +8,7 @@ use nemoroth_core::{Game, Position};
 use crate::analysis::WinningMove;
 use crate::book::{BuiltIn, Lookup};
 use crate::handicap::Handicap;
+use crate::network::Evaluator;
 use crate::options::ensure_room;
 use crate::search::{EvalCache, Memory, Task, Tuning};
 use crate::table::Table;
@@ -104,7 +105,9 @@ impl Engine {
     /// The network's estimate for the side to move, with no search. The network has learned only
     /// from positions in which the mover is not compelled, and does not see that a game is over.
     pub fn evaluate(&self, position: &Position) -> Score {
-        Score::Centipawns(self.network.evaluate(position, None, &mut self.network.blank()))
+        let mut evaluator = Evaluator::new(&self.network);
+        let mut layer = evaluator.blank();
+        Score::Centipawns(evaluator.evaluate(position, None, &mut layer).value())
     }
 
     /// Searches the game's current position until a limit is reached.

@@ -19,6 +19,7 @@ mod engine;
 mod error;
 #[cfg(feature = "files")]
 pub mod files;
+mod forcing;
 mod handicap;
 pub mod job;
 #[cfg(feature = "serde")]
@@ -29,6 +30,7 @@ mod limits;
 pub mod matches;
 mod network;
 mod options;
+mod powers;
 mod puzzle;
 mod review;
 mod search;
@@ -44,9 +46,9 @@ pub use error::EngineError;
 pub use job::Stop;
 pub use level::Level;
 pub use limits::{Clock, Limits};
-pub use network::{Network, NetworkError};
 #[doc(hidden)]
-pub use network::{network_bucket, network_inputs};
+pub use network::NetworkInputs;
+pub use network::{Network, NetworkError};
 pub use options::Options;
 pub use puzzle::{Puzzle, PuzzleError, Response, Theme};
 pub use review::{

@@ -83,16 +83,22 @@ impl Slots {
 
     /// Starts fetching a key's bucket from memory.
     #[inline(always)]
-    #[allow(unsafe_code, reason = "waiting for this fetch is the search's largest single cost")]
     pub(crate) fn prefetch(&self, key: u64) {
-        let bucket = std::ptr::from_ref(self.bucket(key));
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86-64 processor has SSE, and a prefetch reads nothing into the program.
-        unsafe {
-            std::arch::x86_64::_mm_prefetch(bucket.cast(), std::arch::x86_64::_MM_HINT_T0);
-        }
-        let _ = bucket;
+        prefetch(self.bucket(key));
     }
+}
+
+/// Starts fetching a value from memory.
+#[inline(always)]
+#[allow(unsafe_code, reason = "waiting for memory is a large part of the search's time")]
+pub(crate) fn prefetch<T>(value: &T) {
+    let address = std::ptr::from_ref(value);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch reads nothing into the program.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch(address.cast(), std::arch::x86_64::_MM_HINT_T0);
+    }
+    let _ = address;
 }
 
 /// With small pages nearly every probe also misses the address cache. A refusal changes nothing.

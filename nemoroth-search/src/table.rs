@@ -21,8 +21,6 @@ pub(crate) struct Entry {
     pub(crate) best: Option<Move>,
     /// Mates count their plies from this position.
     pub(crate) value: Value,
-    /// The network's value, or 0 where the mover is compelled.
-    pub(crate) eval: Value,
     pub(crate) depth: i32,
     pub(crate) bound: Bound,
 }
@@ -58,7 +56,6 @@ impl Entry {
     fn pack(&self, generation: u8) -> u64 {
         u64::from(self.best.map_or(0, Move::to_bits))
             | u64::from(self.value as u16) << 16
-            | u64::from(self.eval as u16) << 32
             | u64::from(self.depth as u8) << 48
             | (self.bound as u64) << 56
             | u64::from(generation) << 58
@@ -68,7 +65,6 @@ impl Entry {
         Entry {
             best: Move::from_bits(data as u16),
             value: ((data >> 16) as i16).into(),
-            eval: ((data >> 32) as i16).into(),
             depth: ((data >> 48) as u8).into(),
             bound: [Bound::None, Bound::AtLeast, Bound::AtMost, Bound::Exact]
                 [(data >> 56 & 3) as usize],

@@ -44,6 +44,11 @@ impl PieceSet {
     }
 
     #[inline(always)]
+    pub(super) const fn size(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    #[inline(always)]
     pub(super) const fn several(self) -> bool {
         self.0 & self.0.wrapping_sub(1) != 0
     }

@@ -144,6 +144,12 @@ impl Position {
         self.footprint.live[color as usize]
     }
 
+    /// The number of live pieces of both sides.
+    #[inline]
+    pub fn live_count(&self) -> usize {
+        (self.army.present & !self.army.statues).size()
+    }
+
     /// The squares with a live piece of this side and kind.
     #[inline(always)]
     pub fn live_of(&self, color: Color, kind: PieceKind) -> SquareSet {

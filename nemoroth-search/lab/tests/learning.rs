@@ -38,6 +38,12 @@ fn fields(mut stream: &[u8]) -> Vec<Vec<usize>> {
     fields
 }
 
+/// The number of a list with each of its members, for lists that are laid end to end.
+fn pairs(members: &[usize], sizes: &[usize]) -> impl Iterator<Item = (usize, usize)> {
+    let lists = sizes.iter().enumerate().flat_map(|(list, &size)| std::iter::repeat_n(list, size));
+    lists.zip(members.iter().copied())
+}
+
 #[test]
 fn a_shard_cut_anywhere_resumes_to_the_same_games() {
     let folder = TempDir::new().unwrap();
@@ -76,14 +82,25 @@ fn a_batch_has_each_position_once_and_none_of_a_held_out_game() {
     fs::write(folder.join("games"), format!("{held_out}{trained}")).unwrap();
     for (arguments, samples) in [("games", 3), ("games --held-out", 5)] {
         let batch = fields(&encode(folder, arguments));
-        let [progress, features, feature_counts, buckets, chances] = &batch[..] else {
-            panic!("{arguments} gives one batch");
+        let [progress, rest @ ..] = &batch[..] else { panic!("{arguments} gives a batch") };
+        let [views, moves] = [&rest[..4], &rest[4..8]];
+        let [buckets, chances, _, _, _, move_counts] = &rest[8..] else {
+            panic!("{arguments} gives only one batch");
         };
         assert_eq!(progress, &[65_535]);
         assert_eq!(chances, &vec![32_768; samples]);
-        assert_eq!(feature_counts.len(), 2 * samples);
-        assert_eq!(features.len(), feature_counts.iter().sum());
         assert_eq!(buckets.len(), samples);
+        assert_eq!(views[1].len(), 2 * samples);
+        assert_eq!(moves[1].len(), move_counts.iter().sum());
+        assert!(move_counts.contains(&35), "the start has 35 moves: {move_counts:?}");
+        for bags in [views, moves] {
+            let mut by_row: Vec<_> =
+                pairs(&bags[2], &bags[3]).map(|(row, bag)| (bag, row)).collect();
+            let mut by_bag: Vec<_> = pairs(&bags[0], &bags[1]).collect();
+            by_row.sort_unstable();
+            by_bag.sort_unstable();
+            assert!(by_bag == by_row, "the two lists of {arguments} disagree");
+        }
     }
 }
 

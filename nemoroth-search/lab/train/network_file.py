@@ -10,75 +10,122 @@ import numpy as np
 import torch
 from torch import Tensor
 
-WORDS = 24
+WORDS = 25
+# The first words have a set of rows for each stance toward the enemy Ghast.
+PLACEMENT_WORDS = 7
+SETS = 5
+# Each of a word's 64 inputs has a row for its own side's view, and one for the opponent's.
+ROWS_PER_WORD = 2 * 64
+COMMON_ROWS = WORDS * ROWS_PER_WORD
+PLACEMENT_ROWS = PLACEMENT_WORDS * ROWS_PER_WORD
+ROWS = COMMON_ROWS + (SETS - 1) * PLACEMENT_ROWS
 HIDDEN = 128
 BUCKETS = 8
-INPUTS = 64 * WORDS
+MOVE_KINDS = 8
+MOVE_FEATURES = 11
+MOVE_ROWS = MOVE_KINDS * 1201
+MOVE_UNITS = 16
+
 HIDDEN_ONE = 255
 OUTPUT_ONE = 64
+CONTEXT_ONE = 1024
 # The engine multiplies in 16 bits, which larger output weights would overflow.
 LARGEST_OUTPUT = 127 / OUTPUT_ONE
 MAGIC = b"NemorothNNUE"
-VERSION = 2
+VERSION = 3
 HEADER_BYTES = 20
 
 
-class Shape(NamedTuple):
-    inputs: int
-    hidden: int
+class EarlierShape(NamedTuple):
+    rows: int
     buckets: int
 
 
-SHAPES_BY_VERSION = {1: Shape(1280, 128, 1), VERSION: Shape(INPUTS, HIDDEN, BUCKETS)}
+EARLIER_SHAPES = {1: EarlierShape(2560, 1), 2: EarlierShape(3072, BUCKETS)}
 
 
 @dataclass
 class Weights:
     rows: Tensor
     bias: Tensor
-    outputs: Tensor
-    output_biases: Tensor
+    values: Tensor
+    value_biases: Tensor
+    # The rise, and the fall.
+    swings: Tensor
+    swing_biases: Tensor
+    context: Tensor
+    context_biases: Tensor
+    move_rows: Tensor
 
     @staticmethod
     def random() -> "Weights":
+        kinds = 0.5 + 0.1 * torch.randn(MOVE_KINDS, MOVE_UNITS)
         return Weights(
-            rows=0.02 * torch.randn(INPUTS, 2, HIDDEN),
+            rows=with_all_sets(0.02 * torch.randn(COMMON_ROWS, HIDDEN)),
             bias=torch.full((HIDDEN,), 0.3),
-            outputs=0.1 * torch.randn(1, 2, HIDDEN).repeat(BUCKETS, 1, 1),
-            output_biases=torch.zeros(BUCKETS),
+            values=0.1 * torch.randn(1, 2 * HIDDEN).repeat(BUCKETS, 1),
+            value_biases=torch.zeros(BUCKETS),
+            swings=torch.zeros(2, 2 * HIDDEN),
+            swing_biases=torch.full((2,), 0.3),
+            context=0.04 * torch.randn(MOVE_UNITS, 2 * HIDDEN),
+            context_biases=torch.randn(MOVE_UNITS),
+            move_rows=kinds.repeat_interleave(MOVE_ROWS // MOVE_KINDS, dim=0) / MOVE_FEATURES,
         )
+
+    def parts(self) -> list[tuple[Tensor, int]]:
+        """The weights in the file's order, each with what stands for 1 there."""
+        return [
+            (self.rows, HIDDEN_ONE),
+            (self.bias, HIDDEN_ONE),
+            (self.values, OUTPUT_ONE),
+            (self.value_biases, OUTPUT_ONE),
+            (self.swings, OUTPUT_ONE),
+            (self.swing_biases, OUTPUT_ONE),
+            (self.context, CONTEXT_ONE),
+            (self.context_biases, HIDDEN_ONE),
+            (self.move_rows, HIDDEN_ONE),
+        ]
 
     @staticmethod
     def read(path: Path) -> "Weights":
-        """An older network is widened without changing its values."""
+        """An earlier version has no policy, which begins at random."""
         file = path.read_bytes()
         header = file[:HEADER_BYTES]
         body = file[HEADER_BYTES:]
-        version = next((v for v in SHAPES_BY_VERSION if header == heading(v, body)), None)
+        version = next((v for v in range(1, VERSION + 1) if header == heading(v, body)), None)
         if version is None:
             raise ValueError(f"{path} is damaged, or is no network file of a known version")
-        inputs, hidden, buckets = SHAPES_BY_VERSION[version]
         numbers = torch.from_numpy(np.frombuffer(body, "<i2").astype(np.float32))
-        sizes = [inputs * 2 * hidden, hidden, buckets * 2 * hidden, buckets]
-        rows, bias, outputs, output_biases = torch.split(numbers, sizes)
-        # New units keep their random inputs, or they would all learn the same.
         weights = Weights.random()
-        weights.rows[:, :, :hidden] = 0
-        weights.rows[:inputs, :, :hidden] = rows.view(inputs, 2, hidden) / HIDDEN_ONE
-        weights.bias[:hidden] = bias / HIDDEN_ONE
-        weights.outputs[:] = 0
-        weights.outputs[:, :, :hidden] = outputs.view(buckets, 2, hidden) / OUTPUT_ONE
-        weights.output_biases[:] = output_biases / OUTPUT_ONE
+        if version in EARLIER_SHAPES:
+            weights.take_earlier(numbers, EARLIER_SHAPES[version])
+            return weights
+        stored = torch.split(numbers, [part.numel() for part, _ in weights.parts()])
+        for (part, one), integers in zip(weights.parts(), stored, strict=True):
+            part[:] = integers.view_as(part) / one
         return weights
 
+    def take_earlier(self, numbers: Tensor, shape: EarlierShape) -> None:
+        sizes = [shape.rows * HIDDEN, HIDDEN, shape.buckets * 2 * HIDDEN, shape.buckets]
+        rows, bias, values, value_biases = torch.split(numbers, sizes)
+        common = torch.zeros(COMMON_ROWS, HIDDEN)
+        common[: shape.rows] = rows.view(-1, HIDDEN) / HIDDEN_ONE
+        self.rows = with_all_sets(common)
+        self.bias = bias / HIDDEN_ONE
+        self.values[:] = values.view(-1, 2 * HIDDEN) / OUTPUT_ONE
+        self.value_biases[:] = value_biases / OUTPUT_ONE
+
     def write(self, path: Path) -> None:
-        parts = [self.rows * HIDDEN_ONE, self.bias * HIDDEN_ONE]
-        parts += [self.outputs * OUTPUT_ONE, self.output_biases * OUTPUT_ONE]
-        numbers = torch.cat([part.detach().flatten() for part in parts]).round()
-        if not numbers.isfinite().all():
+        numbers = torch.cat([part.detach().flatten() * one for part, one in self.parts()]).round()
+        if not (numbers.abs() < 2**15).all():
             raise ValueError(f"the training has diverged, so {path} is not written")
         body = numbers.numpy().astype("<i2").tobytes()
         path.write_bytes(heading(VERSION, body) + body)
+
+
+def with_all_sets(common: Tensor) -> Tensor:
+    """All the rows, with the same placements in every set."""
+    return torch.cat([common, *[common[:PLACEMENT_ROWS]] * (SETS - 1)])
 
 
 def check_target(path: Path, *, is_untrained: bool) -> None:

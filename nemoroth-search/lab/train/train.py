@@ -3,137 +3,52 @@
 import argparse
 import sys
 from pathlib import Path
-from typing import Any, NamedTuple
 
-import numpy as np
 import torch
-from network_file import BUCKETS, HIDDEN, INPUTS, LARGEST_OUTPUT, WORDS, Weights, check_target
-from numpy.typing import NDArray
-from samples import WHOLE, Batch, Samples
-from torch import Tensor, nn
-from torch.nn import functional
+from model import Losses, Model
+from network_file import Weights, check_target
+from samples import Samples
 
-# The learning rate falls in a straight line, to this share of the first.
+# The learning rate rises over this share of the training. Then it falls in a straight line, to
+# this share of its peak.
+WARM_UP = 0.02
 LAST_RATE = 0.01
+# The policy's learning rate, as a multiple of the value's.
+POLICY_RATE = 16
 
 
-class Lists(NamedTuple):
-    """Lists of numbers laid end to end, as `embedding_bag` takes them."""
-
-    members: Tensor
-    starts: Tensor
-
-
-class Bags:
-    """Each side's features in a batch, listed by side and, for the gradient, by feature."""
-
-    def __init__(self, batch: Batch) -> None:
-        features = batch.features
-        sizes = batch.feature_counts
-        sides = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
-        self.by_side = self.listed(features, sizes)
-        order = np.argsort(features, kind="stable")
-        self.by_feature = self.listed(sides[order], np.bincount(features, minlength=INPUTS))
-
-    @staticmethod
-    def listed(members: NDArray[Any], sizes: NDArray[Any]) -> Lists:
-        starts = np.cumsum(sizes) - sizes
-        return Lists(
-            members=torch.from_numpy(members.astype(np.int32)),
-            starts=torch.from_numpy(starts.astype(np.int32)),
-        )
-
-
-def sum_rows(table: Tensor, lists: Lists) -> Tensor:
-    return functional.embedding_bag(lists.members, table.detach(), lists.starts, mode="sum")
-
-
-def logits(weights: Weights, sums: Tensor, buckets: Tensor) -> Tensor:
-    own, other = sums.view(-1, 2, 2, HIDDEN).unbind(dim=2)
-    views = functional.hardtanh(own + other.flip(1) + weights.bias, 0, 1)
-    squares = (views * views).flatten(1)
-    every = functional.linear(squares, weights.outputs.flatten(1), weights.output_biases)
-    return every.gather(1, buckets[:, None])[:, 0]
-
-
-class Model(nn.Module):
-    """The network in floating point, as changes to the weights that it starts from.
-
-    So weight decay leads back to what an earlier network knew, and not to nothing.
-    """
-
-    def __init__(self, start: Weights) -> None:
-        super().__init__()
-        self.start = start
-        self.rows = nn.Parameter(torch.zeros(WORDS, 8, 8, 2 * HIDDEN))
-        # Rare features learn from their word and their rank, and rare buckets from all of them.
-        self.by_word = nn.Parameter(torch.zeros(WORDS, 1, 1, 2 * HIDDEN))
-        self.by_rank = nn.Parameter(torch.zeros(WORDS, 8, 1, 2 * HIDDEN))
-        self.outputs = nn.Parameter(torch.zeros(BUCKETS, 2, HIDDEN))
-        self.all_outputs = nn.Parameter(torch.zeros(2, HIDDEN))
-        self.bias = nn.Parameter(start.bias.clone())
-        self.output_biases = nn.Parameter(start.output_biases.clone())
-
-    def weights(self) -> Weights:
-        rows = (self.rows + (self.by_word + self.by_rank)).view(INPUTS, 2, HIDDEN)
-        outputs = self.start.outputs + self.outputs + self.all_outputs
-        outputs = outputs.clamp(-LARGEST_OUTPUT, LARGEST_OUTPUT)
-        return Weights(self.start.rows + rows, self.bias, outputs, self.output_biases)
-
-    def loss(self, batch: Batch) -> float:
-        """The cross-entropy of a batch. Where gradients are on, it also works them out."""
-        bags = Bags(batch)
-        weights = self.weights()
-        table = weights.rows.flatten(1)
-        sums = sum_rows(table, bags.by_side).requires_grad_()
-        chances = torch.from_numpy(batch.chances.astype(np.float32)) / WHOLE
-        buckets = torch.from_numpy(batch.buckets.astype(np.int64))
-        loss = functional.binary_cross_entropy_with_logits(logits(weights, sums, buckets), chances)
-        if torch.is_grad_enabled():
-            torch.autograd.backward(loss)
-            assert sums.grad is not None
-            # Several times faster than embedding_bag's own gradient.
-            torch.autograd.backward(table, sum_rows(sums.grad, bags.by_feature))
-        return loss.item()
-
-
-class MeanLoss:
-    """Weighs each batch by its size, since the last of a stream is short."""
-
-    def __init__(self) -> None:
-        self.total = 0.0
-        self.samples = 0
-
-    def add(self, loss: float, batch: Batch) -> None:
-        self.total += loss * len(batch.chances)
-        self.samples += len(batch.chances)
-
-    def __str__(self) -> str:
-        return f"{self.total / self.samples:.5f}"
+def share_of_rate(done: float) -> float:
+    return min(0.1 + done / WARM_UP, 1 - done * (1 - LAST_RATE))
 
 
 def train(model: Model, samples: Samples, epochs: int, rate: float, decay: float) -> None:
-    shared = [parameter for parameter in model.parameters() if parameter is not model.rows]
-    groups: list[dict[str, Any]]
-    groups = [{"params": [model.rows], "weight_decay": decay}, {"params": shared}]
-    optimiser = torch.optim.AdamW(groups, lr=rate, weight_decay=0.01, fused=True)
+    grouped = {*model.of_inputs(), *model.of_policy()}
+    optimiser = torch.optim.AdamW(
+        [
+            {"params": model.of_inputs(), "peak": rate, "weight_decay": decay},
+            {"params": model.of_policy(), "peak": rate * POLICY_RATE},
+            {"params": [each for each in model.parameters() if each not in grouped], "peak": rate},
+        ],
+        eps=1e-9,
+        weight_decay=0.01,
+        fused=True,
+    )
     for epoch in range(1, epochs + 1):
-        trained = MeanLoss()
+        trained = Losses()
         progress = 0.0
         for batch in samples.shuffled(seed=epoch):
-            done = (epoch - 1 + progress) / epochs
             for group in optimiser.param_groups:
-                group["lr"] = rate * (1 - done * (1 - LAST_RATE))
+                group["lr"] = group["peak"] * share_of_rate((epoch - 1 + progress) / epochs)
             optimiser.zero_grad()
-            trained.add(model.loss(batch), batch)
+            trained.add(model.losses(batch))
             optimiser.step()
-            progress = int(batch.progress[0]) / WHOLE
-        held_out = MeanLoss()
+            progress = batch.progress
+        held_out = Losses()
         with torch.no_grad():
             for batch in samples.held_out():
-                held_out.add(model.loss(batch), batch)
-        report = f"epoch {epoch}: {trained.samples} samples, loss {trained}, held out {held_out}"
-        print(report, file=sys.stderr)
+                held_out.add(model.losses(batch))
+        print(f"epoch {epoch}: {trained.valued:.0f} samples, {trained}", file=sys.stderr)
+        print(f"held out: {held_out}", file=sys.stderr)
 
 
 def samples_of(arguments: argparse.Namespace) -> Samples:
@@ -150,7 +65,7 @@ def main() -> None:
     parser.add_argument("shards", nargs="*", help="the games that `selfplay` wrote")
     parser.add_argument("--start", type=Path, help="the network to improve (default: random)")
     parser.add_argument("--epochs", type=int, default=3, help="0 writes the network untrained")
-    parser.add_argument("--rate", type=float, default=0.003, help="the first learning rate")
+    parser.add_argument("--rate", type=float, default=0.003, help="the highest learning rate")
     parser.add_argument("--decay", type=float, default=0.2, help="the rows' weight decay")
     parser.add_argument("--hindsight", type=float, help="see `nemoroth-lab encode --help`")
     parser.add_argument("--discount", type=float, help="see `nemoroth-lab encode --help`")

@@ -1,50 +1,66 @@
-//! The rows of weights by which the hidden layers of two positions differ.
+//! The inputs in which two positions differ.
 
-use arrayvec::ArrayVec;
-
-use super::INPUTS;
 use super::features::{Features, WORDS};
+use super::stance::ROWS_PER_WORD;
 
-/// Rows for White's view. The row for Black's view is the other one of each pair.
-pub(super) type Rows = ArrayVec<u16, { 2 * INPUTS }>;
+/// More inputs than any position has: 32 pieces, each in a few words, 64 squares in three more, and
+/// the tallies.
+const CAPACITY: usize = 1024;
+/// The inputs of a word that are written before looking whether it has so many.
+const BLIND: usize = 4;
 
-/// The pair of rows after the last feature's, which hold zeros.
-const NO_ROW: u16 = 2 * INPUTS as u16;
-
-/// The first row of each word's features: White's words, then Black's.
-const FIRST_ROWS: [u16; 2 * WORDS] = {
-    let mut rows = [0; 2 * WORDS];
+/// Each word's first input: White's words, then Black's.
+const FIRST_INPUTS: [u16; 64] = {
+    let mut inputs = [0; 64];
     let mut word = 0;
-    while word < rows.len() {
-        rows[word] = (word % WORDS * 128 + word / WORDS) as u16;
+    while word < 2 * WORDS {
+        inputs[word] = (word % WORDS * ROWS_PER_WORD + word / WORDS) as u16;
         word += 1;
     }
-    rows
+    inputs
 };
 
-/// Lists the rows of the features that `new` has and `old` lacks.
-#[inline(always)]
-pub(super) fn list_gained(old: &Features, new: &Features, rows: &mut Rows) {
-    let old = old.as_flattened();
-    let new = new.as_flattened();
-    let mut gained = [0; 2 * WORDS];
-    let mut pending = 0_u64;
-    for (word, bits) in gained.iter_mut().enumerate() {
-        *bits = new[word] & !old[word];
-        pending |= u64::from(*bits != 0) << word;
-    }
-    // One flat loop has one exit to mispredict, where a loop for each word would have many.
-    while pending != 0 {
-        let word = pending.trailing_zeros() as usize;
-        rows.push(FIRST_ROWS[word] + 2 * gained[word].trailing_zeros() as u16);
-        gained[word] &= gained[word] - 1;
-        pending &= pending - u64::from(gained[word] == 0);
+/// Room for a list of inputs, as White's view numbers them.
+#[derive(Clone)]
+pub(crate) struct Changes([u16; CAPACITY + BLIND]);
+
+impl Default for Changes {
+    fn default() -> Changes {
+        Changes([0; CAPACITY + BLIND])
     }
 }
 
-/// A row to add with a row to take away, so that one loop does both.
-#[inline(always)]
-pub(super) fn pairs(added: &Rows, removed: &Rows) -> impl Iterator<Item = (usize, usize)> {
-    let row = |rows: &Rows, index: usize| usize::from(*rows.get(index).unwrap_or(&NO_ROW));
-    (0..added.len().max(removed.len())).map(move |index| (row(added, index), row(removed, index)))
+impl Changes {
+    /// The inputs that `new` has and `old` lacks, and then those that it has lost.
+    #[inline(always)]
+    pub(super) fn between(&mut self, old: &Features, new: &Features) -> (&[u16], &[u16]) {
+        let gained = self.list_gained(0, old, new);
+        let end = self.list_gained(gained, new, old);
+        self.0[..end].split_at(gained)
+    }
+
+    #[inline(always)]
+    fn list_gained(&mut self, mut end: usize, old: &Features, new: &Features) -> usize {
+        let old = old.as_flattened();
+        let new = new.as_flattened();
+        let mut pending = 0_u64;
+        for word in 0..2 * WORDS {
+            pending |= if new[word] & !old[word] == 0 { 0 } else { 1 << word };
+        }
+        while pending != 0 {
+            let word = pending.trailing_zeros() as usize;
+            pending &= pending - 1;
+            let mut bits = new[word] & !old[word];
+            // Few words have more, so there is seldom a loop's exit to mispredict.
+            while bits != 0 {
+                let start = end % CAPACITY;
+                end = start + (bits.count_ones() as usize).min(BLIND);
+                for input in &mut self.0[start..start + BLIND] {
+                    *input = FIRST_INPUTS[word] + 2 * bits.trailing_zeros() as u16;
+                    bits &= bits.wrapping_sub(1);
+                }
+            }
+        }
+        end
+    }
 }

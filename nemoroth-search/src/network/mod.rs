@@ -1,14 +1,20 @@
-//! The evaluation: a small neural network that is updated from one position to the next (NNUE).
+//! A small neural network that is updated from one position to the next (NNUE).
 //!
-//! Each side's [features] add to two hidden vectors, that side's view and its opponent's. The
-//! output weighs the squares of the clipped views, the mover's first. All of it is integers.
+//! Each side's [features] add to two hidden vectors, that side's view and its opponent's. From
+//! those come the [evaluation] and the [policy]. Their arithmetic is the same on every machine.
 
 mod accumulator;
 mod changes;
+mod dot;
+mod evaluation;
 mod features;
+mod inputs;
 mod kernel;
+mod policy;
+mod stance;
 #[cfg(test)]
 mod versions;
+mod weights;
 
 use std::fmt;
 use std::fs::File;
@@ -19,58 +25,26 @@ use std::sync::Arc;
 use thiserror::Error;
 
 pub(crate) use accumulator::Accumulator;
-pub use features::{bucket as network_bucket, network_inputs};
+pub(crate) use evaluation::Evaluation;
+pub use inputs::NetworkInputs;
+pub(crate) use kernel::Evaluator;
+pub(crate) use policy::Candidate;
+use weights::{LAYOUTS, Weights};
 
-const INPUTS: usize = features::WORDS * 64;
 const HIDDEN: usize = 128;
 /// The sets of output weights, among which the number of live pieces chooses (output buckets).
 const BUCKETS: usize = 8;
+/// The width of the layer that the policy has for each move.
+const MOVE_UNITS: usize = 16;
 
 const MAGIC: &[u8; 12] = b"NemorothNNUE";
 /// The magic, the version, and the CRC-32 of the rest.
 const HEADER: usize = MAGIC.len() + 8;
 
+const VERSION: usize = LAYOUTS.len();
+const BODY: usize = LAYOUTS[VERSION - 1].bytes();
+
 static BUILT_IN: &[u8; HEADER + BODY] = include_bytes!("built-in.nnue");
-
-/// The sizes of a network in one version of the file. None shrinks from a version to the next.
-#[derive(Clone, Copy)]
-struct Shape {
-    inputs: usize,
-    hidden: usize,
-    buckets: usize,
-}
-
-/// For version 1 and each after it.
-const SHAPES: [Shape; 2] = [
-    Shape { inputs: 1280, hidden: 128, buckets: 1 },
-    Shape { inputs: INPUTS, hidden: HIDDEN, buckets: BUCKETS },
-];
-const VERSION: usize = SHAPES.len();
-const BODY: usize = SHAPES[VERSION - 1].bytes();
-
-impl Shape {
-    /// Two views for each input, the hidden bias, two views for each bucket, and their biases.
-    const fn bytes(self) -> usize {
-        2 * (self.hidden * (2 * self.inputs + 1 + 2 * self.buckets) + self.buckets)
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-#[repr(align(64))]
-struct View([i16; HIDDEN]);
-
-struct Weights {
-    /// What a feature adds to its own side's view and to the opponent's, and last a pair of zeros.
-    inputs: Vec<View>,
-    bias: View,
-    outputs: [Output; BUCKETS],
-}
-
-struct Output {
-    /// For the mover's view, then the opponent's.
-    weights: [View; 2],
-    bias: i16,
-}
 
 /// The weights by which an [`Engine`](crate::Engine) judges positions. The default is the built-in
 /// network, and clones share their memory.
@@ -101,40 +75,18 @@ impl Network {
         let (version, rest) = rest.split_first_chunk().ok_or(NetworkError::Damaged)?;
         let (checksum, body) = rest.split_first_chunk().ok_or(NetworkError::Damaged)?;
         let version = u32::from_le_bytes(*version);
-        let shape = SHAPES.get((version as usize).wrapping_sub(1));
-        let &shape = shape.ok_or(NetworkError::UnknownVersion { version })?;
-        if body.len() != shape.bytes() || crc32fast::hash(body).to_le_bytes() != *checksum {
+        let layout = LAYOUTS.get((version as usize).wrapping_sub(1));
+        let layout = layout.ok_or(NetworkError::UnknownVersion { version })?;
+        if body.len() != layout.bytes() || crc32fast::hash(body).to_le_bytes() != *checksum {
             return Err(NetworkError::Damaged);
         }
-        Ok(Network::decode(body, shape))
-    }
-
-    /// An older network is widened without changing its values: what it lacks weighs nothing, and
-    /// its one output serves every bucket.
-    fn decode(body: &[u8], shape: Shape) -> Network {
-        let (numbers, _) = body.as_chunks();
-        let (views, biases) = numbers.split_at(numbers.len() - shape.buckets);
-        let view = |index: usize| {
-            let mut view = View([0; HIDDEN]);
-            let stored = &views[index * shape.hidden..][..shape.hidden];
-            view.0.iter_mut().zip(stored).for_each(|(unit, &n)| *unit = i16::from_le_bytes(n));
-            view
-        };
-        let rows = 2 * shape.inputs;
-        let mut inputs: Vec<View> = (0..rows).map(view).collect();
-        inputs.resize(2 * INPUTS + 2, View([0; HIDDEN]));
-        let output = |bucket: usize| Output {
-            weights: [1, 2].map(|side| view(rows + 2 * bucket + side)),
-            bias: i16::from_le_bytes(biases[bucket]),
-        };
-        let outputs = std::array::from_fn(|bucket| output(bucket % shape.buckets));
-        Network(Arc::new(Weights { inputs, bias: view(rows), outputs }))
+        Ok(Network(Arc::new(layout.decode(body))))
     }
 }
 
 impl Default for Network {
     fn default() -> Network {
-        Network::decode(&BUILT_IN[HEADER..], SHAPES[VERSION - 1])
+        Network(Arc::new(LAYOUTS[VERSION - 1].decode(&BUILT_IN[HEADER..])))
     }
 }
 
@@ -171,13 +123,13 @@ mod tests {
     fn only_a_whole_file_of_a_known_version_is_read() {
         let changed = |index: usize| {
             let mut bytes = BUILT_IN.to_vec();
-            bytes[index] ^= 2;
+            bytes[index] ^= 4;
             Network::from_bytes(&bytes).unwrap_err()
         };
         assert!(Network::from_bytes(BUILT_IN).is_ok());
         assert_eq!(changed(0), NetworkError::NotANetwork);
-        assert_eq!(changed(12), NetworkError::UnknownVersion { version: 0 });
-        assert_eq!(changed(13), NetworkError::UnknownVersion { version: 514 });
+        assert_eq!(changed(12), NetworkError::UnknownVersion { version: 7 });
+        assert_eq!(changed(13), NetworkError::UnknownVersion { version: 1027 });
         for index in [16, HEADER, HEADER + BODY / 2, HEADER + BODY - 1] {
             assert_eq!(changed(index), NetworkError::Damaged);
         }

@@ -5,8 +5,8 @@
 use nemoroth_core::{Move, Position};
 
 use super::Tuning;
-use super::forcing::officers;
 use super::tallies::Tallies;
+use crate::forcing::officers;
 use crate::value::Value;
 
 const TABLES: usize = 4;

@@ -6,13 +6,13 @@ use std::sync::atomic::Ordering::Relaxed;
 use nemoroth_core::Position;
 
 use crate::Network;
-use crate::network::Accumulator;
-use crate::slots::bucket_index;
-use crate::value::{MAX_PLY, Value};
+use crate::network::{Accumulator, Candidate, Evaluation, Evaluator};
+use crate::slots::{bucket_index, prefetch};
+use crate::value::MAX_PLY;
 
 const ENTRIES_PER_THREAD: usize = 1 << 16;
 
-/// Values, each in place of the low 16 bits of its position's key. Moves often commute, and this is
+/// Evaluations, each under the low half of its position's key. Moves often commute, and this is
 /// small enough to answer at once, which the hash table is not. Threads share it, since they visit
 /// many of the same positions.
 pub(crate) struct EvalCache(Box<[AtomicU64]>);
@@ -28,7 +28,7 @@ impl EvalCache {
 }
 
 pub(super) struct Evaluations<'a> {
-    network: &'a Network,
+    evaluator: Evaluator,
     /// For each ply, the layer of the last position evaluated there.
     layers: Vec<Accumulator>,
     /// Whether each layer belongs to the current path.
@@ -38,9 +38,10 @@ pub(super) struct Evaluations<'a> {
 
 impl<'a> Evaluations<'a> {
     pub(super) fn new(network: &'a Network, cache: &'a EvalCache) -> Evaluations<'a> {
+        let evaluator = Evaluator::new(network);
         Evaluations {
-            network,
-            layers: vec![network.blank(); MAX_PLY + 2],
+            layers: vec![evaluator.blank(); MAX_PLY + 2],
+            evaluator,
             on_path: [false; MAX_PLY + 2],
             recent: &cache.0,
         }
@@ -48,25 +49,51 @@ impl<'a> Evaluations<'a> {
 
     /// Notes that the path has a new position at this ply.
     #[inline(always)]
-    pub(super) fn arrive(&mut self, ply: usize) {
+    pub(super) fn arrive(&mut self, position: &Position, ply: usize) {
         self.on_path[ply] = false;
+        prefetch(self.slot(position.key()));
     }
 
-    /// The worth for the mover of the path's position at this ply.
     #[inline(always)]
-    pub(super) fn evaluate(&mut self, position: &Position, ply: usize) -> Value {
+    fn slot(&self, key: u64) -> &'a AtomicU64 {
+        &self.recent[bucket_index(key, self.recent.len())]
+    }
+
+    /// The network's opinion of the path's position at this ply.
+    #[inline(always)]
+    pub(super) fn evaluate(&mut self, position: &Position, ply: usize) -> Evaluation {
         let key = position.key();
-        let slot = &self.recent[bucket_index(key.rotate_right(16), self.recent.len())];
+        let slot = self.slot(key);
         let recent = slot.load(Relaxed);
-        if recent >> 16 == key >> 16 {
-            return (recent as i16).into();
+        if recent >> 32 == key & 0xffff_ffff {
+            return Evaluation::from_bits(recent as u32);
         }
+        let found = self.work_out(position, ply);
+        slot.store(key << 32 | u64::from(found.to_bits()), Relaxed);
+        found
+    }
+
+    #[inline(always)]
+    fn work_out(&mut self, position: &Position, ply: usize) -> Evaluation {
         // Without the parent's layer, the most alike is usually a sibling's, which is still here.
         let (above, here) = self.layers.split_at_mut(ply);
         let parent = above.last().filter(|_| self.on_path[ply - 1]);
-        let value = self.network.evaluate(position, parent, &mut here[0]);
+        let found = self.evaluator.evaluate(position, parent, &mut here[0]);
         self.on_path[ply] = true;
-        slot.store(key & !0xffff | u64::from(value as u16), Relaxed);
-        value
+        found
+    }
+
+    #[inline(always)]
+    pub(super) fn has_policy(&self) -> bool {
+        self.evaluator.has_policy()
+    }
+
+    /// Has the policy judge moves of the path's position at this ply.
+    #[inline(always)]
+    pub(super) fn judge(&mut self, position: &Position, ply: usize, moves: &mut [Candidate]) {
+        if !self.on_path[ply] {
+            self.work_out(position, ply);
+        }
+        self.evaluator.judge(position, &self.layers[ply], moves);
     }
 }

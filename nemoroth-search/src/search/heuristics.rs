@@ -4,9 +4,12 @@ use nemoroth_core::{Color, Move, PieceKind, Position};
 
 use super::Tuning;
 use super::tallies::Tallies;
+use crate::value::Value;
 
 /// A history score stays within plus or minus this.
 const LIMIT: i32 = 8192;
+/// No change of the evaluation teaches more.
+const LARGEST_GAIN: Value = 120;
 /// A move's side, kind and destination.
 const ARRIVALS: usize = 2 * 8 * 64;
 /// The places of a Ghast: a square, or gone.
@@ -31,7 +34,7 @@ impl Default for Heuristics {
 }
 
 /// Where in the tables one node's moves are scored.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Context {
     turn: Color,
     compelled: bool,
@@ -94,6 +97,15 @@ impl Heuristics {
         for &mv in tried {
             self.adjust(context, mv, -size(tuning.history_malus));
         }
+    }
+
+    /// Credits a move by how much it raised the evaluation for its player, or debits it. There are
+    /// no captures to order by, and this teaches of every move, not only of refutations.
+    #[inline(always)]
+    pub(super) fn learn_from_gain(&self, context: Context, mv: Move, gain: Value, tuning: &Tuning) {
+        // The move also gave the turn away, which is worth something by itself.
+        let gain = (gain + tuning.history_tempo).clamp(-LARGEST_GAIN, LARGEST_GAIN);
+        self.adjust(context, mv, gain * tuning.history_gain / 100);
     }
 
     #[inline(always)]

@@ -17,15 +17,16 @@ mod budget;
 mod claims;
 mod correction;
 mod evaluation;
-mod forcing;
 mod heuristics;
 mod mate_limit;
 mod node;
 mod pace;
 mod picker;
 mod quiescence;
+mod reductions;
 mod root;
 mod selectivity;
+mod standstill;
 mod survey;
 mod tallies;
 mod team;
@@ -46,7 +47,8 @@ use budget::Budget;
 use claims::Claims;
 use correction::{Corrections, Likeness};
 use evaluation::Evaluations;
-use heuristics::Heuristics;
+use heuristics::{Context, Heuristics};
+use standstill::Standstill;
 use team::Team;
 
 /// One search, as the engine sets it.
@@ -109,7 +111,12 @@ struct Frame {
     arrived_by: Option<Move>,
     /// The static evaluation; none where the mover is compelled.
     eval: Option<Value>,
+    standstill: Standstill,
     killer: Option<Move>,
+    /// Whether a move is expected to refute the position (a cut node).
+    expects_cut: bool,
+    /// Where the history of the position's moves is kept.
+    context: Context,
     /// The move that a test for singularity leaves out.
     excluded: Option<Move>,
     line: ArrayVec<Move, MAX_PLY>,
@@ -161,13 +168,14 @@ impl Searcher<'_> {
         ply: usize,
     ) -> bool {
         position.play_unchecked_into(mv, child);
+        self.frames[ply + 1].standstill = self.frames[ply].standstill.after(position, mv, child);
         self.try_arrive(child, Some(mv), ply + 1)
     }
 
     #[inline(always)]
     fn try_arrive(&mut self, position: &Position, by: Option<Move>, ply: usize) -> bool {
         self.frames[ply].arrived_by = by;
-        self.evaluations.arrive(ply);
+        self.evaluations.arrive(position, ply);
         self.path.try_push(position)
     }
 
@@ -177,10 +185,11 @@ impl Searcher<'_> {
         [self.frames[ply].arrived_by, self.frames[ply - 1].arrived_by]
     }
 
-    /// The network's value with its correction.
+    /// The network's value, worn by a standstill and then corrected.
     #[inline(always)]
     fn corrected(&self, position: &Position, raw: Value, ply: usize) -> Value {
-        raw + self.corrections.of(Likeness::of(position, self.last_moves(ply)), &self.tuning)
+        let worn = self.frames[ply].standstill.wear(raw, &self.tuning);
+        worn + self.corrections.of(Likeness::of(position, self.last_moves(ply)), &self.tuning)
     }
 
     #[inline(always)]

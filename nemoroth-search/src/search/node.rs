@@ -5,18 +5,18 @@ use nemoroth_core::{Move, Position};
 
 use super::claims::LEAST_DEPTH;
 use super::correction::Likeness;
-use super::forcing::Force;
 use super::picker::{MAX_MOVES, Pick, Picker, Selection};
 use super::selectivity::{Pruning, leaves_few_replies};
 use super::survey::Node;
 use super::trials::Singularity;
 use super::{Searched, Searcher, Window};
+use crate::forcing::Force;
 use crate::table::{Bound, Entry};
 use crate::value::{self, MAX_PLY, Value};
 
 /// A move whose turn has come.
 #[derive(Clone, Copy)]
-struct Candidate {
+struct Turn {
     pick: Pick,
     /// A move that was deferred keeps its place in the order, and so its reduction.
     kept_place: Option<usize>,
@@ -42,27 +42,26 @@ impl Searcher<'_> {
             return Ok(value);
         }
         let known = self.recall(ply);
-        let node = self.survey(position, known, depth, ply);
-        let hinted = known.and_then(|entry| entry.best);
         let bans_before = self.path.bans_met();
         // With a move left out, only a win holds for the position that the hash table knows.
         if self.frames[ply].excluded.is_some() {
+            let node = self.survey(position, known, depth, ply);
             let result = self.search_moves::<PV>(&node, None, 0, window)?;
             if result.is_proof() && result.value > 0 {
                 self.remember(ply, result, bans_before);
             }
             return Ok(result.value);
         }
-        if let Some(entry) = known.filter(|entry| entry.proves(window.alpha, window.beta)) {
-            return Ok(entry.value);
+        if let Some(entry) = known {
+            let is_deep_enough = !PV && entry.depth >= depth;
+            let settles = is_deep_enough && entry.settles(window.alpha, window.beta);
+            if settles || entry.proves(window.alpha, window.beta) {
+                return Ok(entry.value);
+            }
         }
+        let node = self.survey(position, known, depth, ply);
         if !PV && node.is_far_ahead(window, &self.tuning) {
-            return Ok(node.eval.midpoint(window.beta));
-        }
-        if let Some(entry) = known.filter(|entry| !PV && entry.depth >= depth)
-            && entry.settles(window.alpha, window.beta)
-        {
-            return Ok(entry.value);
+            return Ok(node.guess.midpoint(window.beta));
         }
         if !PV && let Some(value) = self.try_null_move(&node, window)? {
             return Ok(value);
@@ -74,6 +73,7 @@ impl Searcher<'_> {
                 Singularity::Refuted(value) => return Ok(value),
             }
         }
+        let hinted = known.and_then(|entry| entry.best);
         let result = self.search_moves::<PV>(&node, hinted, extension, window)?;
         self.remember(ply, result, bans_before);
         self.correct_evaluation(&node, result);
@@ -90,22 +90,21 @@ impl Searcher<'_> {
         window: Window,
     ) -> Result<Entry, super::Aborted> {
         let &Node { position, ply, depth, .. } = node;
-        let mut result = Entry {
-            best: None,
-            value: value::lost_at(ply),
-            eval: node.raw_eval,
-            depth,
-            bound: Bound::None,
-        };
-        let mut picker = Picker::new(Selection::All, node.context, hinted, self.frames[ply].killer);
+        let mut result =
+            Entry { best: None, value: value::lost_at(ply), depth, bound: Bound::None };
+        // Nearer the horizon, the policy costs more time than it saves.
+        let asks_policy = depth >= self.tuning.policy_depth && self.evaluations.has_policy();
+        let killer = self.frames[ply].killer;
+        let mut picker =
+            Picker::new(Selection::All, node.context, hinted, killer, asks_policy.then_some(ply));
         let mut tried = ArrayVec::<Move, MAX_MOVES>::new();
-        let mut deferred = ArrayVec::<Candidate, MAX_MOVES>::new();
+        let mut deferred = ArrayVec::<Turn, MAX_MOVES>::new();
         let mut child = *position;
         let mut picked = 0;
         let claims = self.claims.filter(|_| depth >= LEAST_DEPTH);
-        while let Some(Candidate { pick, kept_place }) = picker
-            .next(position, self.heuristics)
-            .map(|pick| Candidate { pick, kept_place: None })
+        while let Some(Turn { pick, kept_place }) = picker
+            .next(position, self)
+            .map(|pick| Turn { pick, kept_place: None })
             .or_else(|| deferred.pop_at(0))
         {
             let mv = pick.mv;
@@ -145,7 +144,7 @@ impl Searcher<'_> {
             let _claim = match claims {
                 Some(claims) if may_defer => {
                     let Some(claim) = claims.take(self.path.key()) else {
-                        deferred.push(Candidate { pick, kept_place: Some(place) });
+                        deferred.push(Turn { pick, kept_place: Some(place) });
                         self.path.pop();
                         continue;
                     };
@@ -157,10 +156,10 @@ impl Searcher<'_> {
                 self.task.table.prefetch(self.table_key());
             }
 
-            // Extensions, which together add at most one ply.
+            // Extensions. A check adds no ply to those of a singular move.
             let mut extension = if Some(mv) == hinted { singular_extension } else { 0 };
-            if self.earns_check_extension(&child, window, ply) {
-                extension = (extension + 1).min(1);
+            if extension < 1 && self.earns_check_extension(&child, window, ply) {
+                extension += 1;
             }
 
             // Search the move, and take it back.
@@ -222,23 +221,33 @@ impl Searcher<'_> {
         let ply = node.ply + 1;
         if index > 0 {
             let narrow = Window::above(window.alpha).flipped();
-            let history = self.heuristics.score(node.context, pick.mv);
-            let reduction = node.reduction::<PV>(pick.forcing, child, index, history, &self.tuning);
+            let reduction = match depth {
+                ..=0 => 0,
+                _ => self.reduction::<PV>(node, pick, child, index, window.alpha),
+            };
             let reduced = (depth - reduction).max(0).min(depth);
+            self.frames[ply].expects_cut = reduction > 0 || !node.expects_cut;
             let mut value = -self.search::<false>(child, narrow, reduced, ply)?;
             if value > window.alpha && reduced < depth {
                 let is_narrow = value < window.alpha + self.tuning.narrow_success;
                 depth -= i32::from(is_narrow && reduced + 1 < depth);
+                self.frames[ply].expects_cut = !node.expects_cut;
                 value = -self.search::<false>(child, narrow, depth, ply)?;
             }
             if !PV || value <= window.alpha {
                 return Ok(value);
             }
         }
+        self.frames[ply].expects_cut = !PV && !node.expects_cut;
         Ok(-self.search::<PV>(child, window.flipped(), depth, ply)?)
     }
 
-    fn credit_refutation(&mut self, node: &Node<'_>, Pick { mv, forcing }: Pick, tried: &[Move]) {
+    fn credit_refutation(
+        &mut self,
+        node: &Node<'_>,
+        Pick { mv, forcing, .. }: Pick,
+        tried: &[Move],
+    ) {
         if !forcing {
             self.frames[node.ply].killer = Some(mv);
         }

@@ -33,22 +33,25 @@ impl Searcher<'_> {
             return Ok(value::lost_at(ply));
         }
         if beyond >= LONGEST || ply >= MAX_PLY {
-            return Ok(self.evaluations.evaluate(position, ply));
+            return Ok(self.evaluations.evaluate(position, ply).value());
         }
         // A compelled side cannot stand pat: it must find a move that saves a piece.
         let mut best = value::lost_at(ply);
-        let mut raw = 0;
         let mut selection = Selection::All;
         if !position.is_compelled() {
-            raw = self.evaluations.evaluate(position, ply);
-            best = self.corrected(position, raw, ply);
-            selection = if beyond == 0 { Selection::GainsAndFrights } else { Selection::Gains };
+            let raw = self.evaluations.evaluate(position, ply);
+            best = self.corrected(position, raw.value(), ply);
+            // Delta pruning: a fright is not tried where the network sees too little to be gained.
+            let hope = self.tuning.fright_hope + raw.rise() * self.tuning.fright_rise / 100;
+            let has_hope = best + hope >= window.alpha || value::is_decisive(window.alpha);
+            selection =
+                if beyond == 0 && has_hope { Selection::GainsAndFrights } else { Selection::Gains };
         }
         if best >= window.beta {
             return Ok(best);
         }
         let context = Context::new(position, selection == Selection::All, self.last_moves(ply));
-        let mut picker = Picker::new(selection, context, None, None);
+        let mut picker = Picker::new(selection, context, None, None, None);
         let mut child = *position;
         let mut searched = 0;
         let bans_before = self.path.bans_met();
@@ -58,7 +61,7 @@ impl Searcher<'_> {
             if has_evaded {
                 break;
             }
-            let Some(Pick { mv, .. }) = picker.next(position, self.heuristics) else { break };
+            let Some(Pick { mv, .. }) = picker.next(position, self) else { break };
             if !self.try_move(position, mv, &mut child, ply) {
                 continue;
             }
@@ -68,8 +71,7 @@ impl Searcher<'_> {
             searched += 1;
             if value > best && value::is_win(value) {
                 // The solver writes its proofs out from the table.
-                let win =
-                    Entry { best: Some(mv), value, eval: raw, depth: 0, bound: Bound::AtLeast };
+                let win = Entry { best: Some(mv), value, depth: 0, bound: Bound::AtLeast };
                 self.remember(ply, win, bans_before);
             }
             best = best.max(value);

@@ -6,7 +6,7 @@ use nemoroth_core::{Move, Position};
 
 use super::mate_limit::MateLimit;
 use super::pace::Pace;
-use super::selectivity::root_reduction;
+use super::reductions::root_reduction;
 use super::{Aborted, Searched, Searcher, Window};
 use crate::table::Bound;
 use crate::value::{self, INFINITE, Value};
@@ -95,7 +95,8 @@ impl Searcher<'_> {
             let child = game.position().play_unchecked(mv);
             let is_banned = |&reply: &Move| self.path.bans(&child.play_unchecked(reply));
             let is_over = child.legal_moves().iter().all(is_banned);
-            let value = if is_over { WINS_AT_ONCE } else { -self.evaluations.evaluate(&child, 1) };
+            let value =
+                if is_over { WINS_AT_ONCE } else { -self.evaluations.evaluate(&child, 1).value() };
             RootMove { line: vec![mv], value }
         };
         let mut moves: Vec<_> = legal.iter().map(glance).collect();
@@ -178,7 +179,8 @@ impl Searcher<'_> {
     fn search_root_move(&mut self, child: &Position, window: Window, index: usize) -> Searched {
         let depth = self.root_depth - 1;
         let narrow = Window::above(window.alpha).flipped();
-        let reduction = root_reduction(depth, index);
+        let reduction = root_reduction(depth, index, &self.tuning);
+        self.frames[1].expects_cut = true;
         for (wanted, depth) in [(reduction > 0, depth - reduction), (index > 0, depth)] {
             if wanted {
                 let value = -self.search::<false>(child, narrow, depth, 1)?;
@@ -187,6 +189,7 @@ impl Searcher<'_> {
                 }
             }
         }
+        self.frames[1].expects_cut = false;
         Ok(-self.search::<true>(child, window.flipped(), depth, 1)?)
     }
 

@@ -10,7 +10,7 @@ use std::thread;
 use nemoroth_core::Path;
 
 use super::budget::Budget;
-use super::{Claims, Evaluations, Frame, Searcher, Task, Team};
+use super::{Claims, Evaluations, Frame, Searcher, Standstill, Task, Team};
 use crate::Analysis;
 use crate::value::MAX_PLY;
 
@@ -40,6 +40,8 @@ impl Task<'_> {
 
     fn searcher<'a>(&'a self, budget: Budget<'a>, claims: Option<&'a Claims>) -> Searcher<'a> {
         let path = Path::new(self.game, MAX_PLY + 2);
+        let mut frames = vec![Frame::default(); MAX_PLY + 2];
+        frames[0].standstill = Standstill::of(self.game);
         Searcher {
             task: self,
             team: claims.and(Some(budget.team)),
@@ -51,7 +53,7 @@ impl Task<'_> {
             evaluations: Evaluations::new(self.network, self.evals),
             salt: path.bans_key(),
             path,
-            frames: vec![Frame::default(); MAX_PLY + 2],
+            frames,
             root_depth: 0,
             selective_depth: 0,
         }

@@ -24,19 +24,21 @@ impl Searcher<'_> {
         node: &Node<'_>,
         window: Window,
     ) -> Result<Option<Value>, Aborted> {
-        let &Node { position, ply, depth, eval, .. } = node;
+        let &Node { position, ply, depth, guess, .. } = node;
         let is_deep = depth >= self.tuning.null_depth;
-        let is_ahead = node.may_guess(window) && eval >= window.beta + self.tuning.null_margin;
+        let is_ahead = node.may_guess(window) && guess >= window.beta + self.tuning.null_margin;
         let follows_a_move = || self.frames[ply].arrived_by.is_some();
         let has_pieces = || position.live(position.turn()).len() > FEW_PIECES;
         if !(is_deep && is_ahead && follows_a_move() && has_pieces()) {
             return Ok(None);
         }
         let child = position.passed();
+        self.frames[ply + 1].standstill = self.frames[ply].standstill;
+        self.frames[ply + 1].expects_cut = !node.expects_cut;
         if !self.try_arrive(&child, None, ply + 1) {
             return Ok(None);
         }
-        let reduction = 3 + depth / 4 + ((eval - window.beta) / 150).min(2);
+        let reduction = 3 + depth / 4 + ((guess - window.beta) / 150).min(2);
         let value = -self.search::<false>(&child, window.flipped(), depth - reduction, ply + 1)?;
         self.path.pop();
         // No pass is legal, so a win after one proves nothing.
@@ -66,7 +68,11 @@ impl Searcher<'_> {
         self.frames[ply].excluded = known.best;
         let others = self.search::<false>(position, Window::above(bar - 1), (depth - 1) / 2, ply);
         self.frames[ply].excluded = None;
+        let may_double = !PV && (ply as i32) < self.root_depth;
         Ok(match others? {
+            value if may_double && value < bar - self.tuning.double_margin => {
+                Singularity::Extension(2)
+            }
             value if value < bar => Singularity::Extension(1),
             value if !PV && value >= window.beta => Singularity::Refuted(value),
             _ => Singularity::Extension(-i32::from(known.value >= window.beta)),

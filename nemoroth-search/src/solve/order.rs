@@ -3,13 +3,13 @@
 use nemoroth_core::{Move, MoveList, Position};
 
 use crate::Network;
-use crate::network::Accumulator;
+use crate::network::{Accumulator, Evaluator};
 
 /// The hundredths that halving the opponent's choice of moves is worth.
 const PER_HALVING: f32 = 300.0;
 
 pub(super) struct Order {
-    network: Network,
+    evaluator: Evaluator,
     /// A position's hidden layer, and one of its children's.
     layers: Box<[Accumulator; 2]>,
     /// The moves that last stopped a win in one, and a win in two.
@@ -20,9 +20,9 @@ pub(super) struct Order {
 
 impl Default for Order {
     fn default() -> Order {
-        let network = Network::default();
-        let layers = Box::new(std::array::from_fn(|_| network.blank()));
-        Order { network, layers, last_defences: [None; 2], last_attack: None }
+        let evaluator = Evaluator::new(&Network::default());
+        let layers = Box::new(std::array::from_fn(|_| evaluator.blank()));
+        Order { evaluator, layers, last_defences: [None; 2], last_attack: None }
     }
 }
 
@@ -79,10 +79,10 @@ impl Order {
             return;
         }
         let [parent, scratch] = &mut *self.layers;
-        self.network.evaluate(position, None, parent);
+        self.evaluator.evaluate(position, None, parent);
         list.sort_by_cached_key(|&mv| {
             let child = position.play_unchecked(mv);
-            let worth = self.network.evaluate(&child, Some(parent), scratch);
+            let worth = self.evaluator.evaluate(&child, Some(parent), scratch).value();
             (worth + (PER_HALVING * (child.perft(1) as f32 + 0.1).log2()) as i32, mv)
         });
     }

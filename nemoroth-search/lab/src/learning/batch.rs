@@ -1,23 +1,31 @@
 //! The samples of one step of training, as `train/samples.py` reads them.
 //!
-//! A batch is the share of the stream that is done, and then its fields in order. Each of those is a
-//! 32-bit length and so many 16-bit numbers, all little-endian. Fractions are in 65,535ths.
+//! A batch is a series of fields. Each is a 32-bit length and so many 16-bit numbers, all
+//! little-endian. Fractions are in 65,535ths.
 
 use std::io::{self, Write};
 
-use nemoroth_search::{network_bucket, network_inputs};
+use nemoroth_search::NetworkInputs;
 
 use super::sample::Sample;
 
-const SAMPLES: usize = 2048;
+const SAMPLES: usize = 8192;
+/// Only the first samples teach the policy, for which a sample costs much and tells much.
+const MOST_MOVES: usize = 24_000;
 
 #[derive(Default)]
 pub struct Batch {
-    /// For each sample, the mover's and then the opponent's.
-    features: Vec<u16>,
-    feature_counts: Vec<u16>,
+    inputs: NetworkInputs,
+    /// For each sample, the rows of the mover's view and then of the opponent's.
+    views: Lists,
     buckets: Vec<u16>,
     chances: Vec<u16>,
+    searched: Vec<u16>,
+    quiet: Vec<u16>,
+    compelled: Vec<u16>,
+    /// The rows of each move. A sample's best move comes first.
+    moves: Lists,
+    move_counts: Vec<u16>,
 }
 
 impl Batch {
@@ -26,31 +34,84 @@ impl Batch {
     }
 
     pub fn push(&mut self, sample: &Sample) {
-        for side in network_inputs(&sample.position) {
-            self.feature_counts.push(side.len() as u16);
-            self.features.extend(side);
+        self.inputs.read(&sample.position);
+        for view in &self.inputs.views {
+            self.views.push(view);
         }
-        self.buckets.push(network_bucket(&sample.position) as u16);
+        self.buckets.push(self.inputs.bucket as u16);
         self.chances.push(fraction(sample.chance));
+        self.searched.push(fraction(sample.searched));
+        self.quiet.push(sample.is_quiet.into());
+        self.compelled.push(sample.position.is_compelled().into());
+        if self.moves.sizes.len() < MOST_MOVES {
+            self.push_moves(sample);
+        }
     }
 
-    /// An empty batch writes nothing.
+    fn push_moves(&mut self, sample: &Sample) {
+        let mut moves = sample.position.legal_moves();
+        moves.sort_by_key(|&mv| mv != sample.best);
+        self.move_counts.push(moves.len() as u16);
+        for rows in self.inputs.moves(&sample.position, &moves) {
+            self.moves.push(&rows);
+        }
+    }
+
+    /// An empty batch writes nothing. `progress` is the share of the stream that is done.
     pub fn write(self, out: &mut impl Write, progress: f64) -> io::Result<()> {
         if self.buckets.is_empty() {
             return Ok(());
         }
-        for field in [
-            vec![fraction(progress)],
-            self.features,
-            self.feature_counts,
-            self.buckets,
-            self.chances,
-        ] {
+        let mut fields = vec![vec![fraction(progress)]];
+        for lists in [self.views, self.moves] {
+            let by_row = lists.transposed();
+            fields.extend([lists.members, lists.sizes, by_row.members, by_row.sizes]);
+        }
+        fields.extend([self.buckets, self.chances, self.searched]);
+        fields.extend([self.quiet, self.compelled, self.move_counts]);
+        for field in fields {
             let numbers: Vec<_> = field.into_iter().map(u16::to_le_bytes).collect();
             out.write_all(&(numbers.len() as u32).to_le_bytes())?;
             out.write_all(numbers.as_flattened())?;
         }
         out.flush()
+    }
+}
+
+/// Lists of rows, laid end to end.
+#[derive(Default)]
+struct Lists {
+    members: Vec<u16>,
+    sizes: Vec<u16>,
+}
+
+impl Lists {
+    fn push(&mut self, list: &[u16]) {
+        self.members.extend(list);
+        self.sizes.push(list.len() as u16);
+    }
+
+    /// For each row up to the last in use, the lists that have it. Gradients are summed by these.
+    fn transposed(&self) -> Lists {
+        let rows = self.members.iter().max().map_or(0, |&last| usize::from(last) + 1);
+        let mut sizes = vec![0_u16; rows];
+        for &row in &self.members {
+            sizes[usize::from(row)] += 1;
+        }
+        let mut next = vec![0; rows + 1];
+        for row in 0..rows {
+            next[row + 1] = next[row] + usize::from(sizes[row]);
+        }
+        let mut members = vec![0; self.members.len()];
+        let mut rest = self.members.iter();
+        for (list, &size) in (0..).zip(&self.sizes) {
+            for &row in rest.by_ref().take(size.into()) {
+                let place = &mut next[usize::from(row)];
+                members[*place] = list;
+                *place += 1;
+            }
+        }
+        Lists { members, sizes }
     }
 }
 

@@ -60,7 +60,7 @@ enum Lead {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let engine = arguments.network.engine()?;
     let limits = Limits::nodes(arguments.nodes);
-    let mut player = Player { engine, limits, whimsy: 0.0, longest: 400 };
+    let mut player = Player { engine, limits, whimsy: 0.0, longest: 400, patience: 400 };
     let mut samples = Vec::new();
     let mut leads = Vec::new();
     for number in 0..arguments.games {

@@ -1,18 +1,18 @@
 //! `encode`: streams the positions of self-play games to `train.py`, shuffled and with their features.
 
-use std::collections::HashSet;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use fastrand::Rng;
+use rustc_hash::FxHashSet;
 
 use super::batch::Batch;
 use super::corpus::{Corpus, Part};
 use super::sample::{Sample, Targets};
 
-/// The samples that are shuffled together, which come from some thousands of games.
-const POOL: usize = 1 << 19;
+/// The samples that are shuffled together, which come from many thousands of games.
+const POOL: usize = 1 << 21;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -22,7 +22,7 @@ pub struct Arguments {
     /// Give the games that are kept from training, in place of the others
     #[arg(long)]
     held_out: bool,
-    /// Fixes the order, and which positions are mirrored
+    /// Fixes the order
     #[arg(long, default_value_t = 1)]
     seed: u64,
     #[command(flatten)]
@@ -53,7 +53,7 @@ struct Stream<W> {
     random: Rng,
     pool: Vec<Sample>,
     batch: Batch,
-    seen: HashSet<u64>,
+    seen: FxHashSet<u64>,
     drawn: usize,
     /// The share of the games whose samples have entered the pool.
     share_read: f64,
@@ -67,7 +67,7 @@ impl<W: Write> Stream<W> {
             random,
             pool: Vec::new(),
             batch,
-            seen: HashSet::new(),
+            seen: FxHashSet::default(),
             drawn: 0,
             share_read: 0.0,
         }
@@ -78,8 +78,7 @@ impl<W: Write> Stream<W> {
             let sample = self.pool.swap_remove(self.random.usize(..self.pool.len()));
             self.drawn += 1;
             if self.seen.insert(sample.position.key()) {
-                let image = if self.random.bool() { sample.mirrored() } else { None };
-                self.batch.push(&image.unwrap_or(sample));
+                self.batch.push(&sample);
             }
             if self.batch.is_full() {
                 self.send()?;

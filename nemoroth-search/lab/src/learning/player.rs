@@ -45,6 +45,8 @@ pub struct Player {
     pub whimsy: f64,
     /// The plies at which a game is broken off.
     pub longest: usize,
+    /// It is also broken off after so many plies in which no piece is lost.
+    pub patience: usize,
 }
 
 pub struct PlayedGame {
@@ -72,7 +74,8 @@ impl Player {
         let mut game = Game::new(Position::default().with_rules(rules));
         let mut plies = Vec::new();
         self.engine.clear();
-        while plies.len() < self.longest {
+        let mut last_loss = 0;
+        while plies.len() < self.longest && plies.len() - last_loss < self.patience {
             let odds = if plies.len() < OPENING { OPENING_WHIMSY } else { self.whimsy };
             let mut legal = game.legal_moves();
             legal.sort_unstable();
@@ -89,6 +92,9 @@ impl Player {
             };
             plies.push(Ply { position, played, best, score });
             game.play(played)?;
+            if game.position().live_count() < position.live_count() {
+                last_loss = plies.len();
+            }
         }
         Ok(PlayedGame { plies, winner: game.outcome().map(|outcome| outcome.winner) })
     }

@@ -1,6 +1,6 @@
 //! A position, with what the network should say of it.
 
-use nemoroth_core::{Position, Rules};
+use nemoroth_core::{Move, Position};
 
 use super::shard::{Ply, prospect};
 
@@ -8,17 +8,10 @@ pub struct Sample {
     pub position: Position,
     /// The mover's chance of winning.
     pub chance: f64,
-}
-
-impl Sample {
-    /// The rules know no left or right, so a mirror image is a new sample with the same answer.
-    /// Only `clockwise` tells them apart.
-    pub fn mirrored(&self) -> Option<Sample> {
-        if self.position.rules().contains(Rules::CLOCKWISE) {
-            return None;
-        }
-        Some(Sample { position: self.position.with_files_mirrored(), chance: self.chance })
-    }
+    /// The same by this position's search alone.
+    pub searched: f64,
+    pub best: Move,
+    pub is_quiet: bool,
 }
 
 #[derive(clap::Args)]
@@ -32,10 +25,15 @@ pub struct Targets {
 }
 
 impl Targets {
-    /// A sample for each quiet ply of one game.
+    /// A sample for each ply of one game.
     pub fn samples(&self, plies: &[Ply]) -> impl Iterator<Item = Sample> {
-        let quiet = plies.iter().zip(self.chances(plies)).filter(|(ply, _)| is_quiet(ply));
-        quiet.map(|(ply, chance)| Sample { position: ply.position, chance })
+        plies.iter().zip(self.chances(plies)).map(|(ply, chance)| Sample {
+            position: ply.position,
+            chance,
+            searched: prospect(ply.score),
+            best: ply.best,
+            is_quiet: is_quiet(ply),
+        })
     }
 
     /// Each mover's chance: the search's, blended with those that followed up to the next random move.
@@ -53,25 +51,6 @@ impl Targets {
 /// them.
 fn is_quiet(ply: &Ply) -> bool {
     let enemies = |position: &Position| position.live(!ply.position.turn()).len();
-    let captures = enemies(&ply.position.play_unchecked(ply.played)) < enemies(&ply.position);
-    let is_best_to_capture = captures && !ply.is_random();
-    !ply.position.is_compelled() && !is_best_to_capture
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_sample_has_a_mirror_image_except_under_clockwise() {
-        let position = |fen: &str| fen.parse::<Position>().unwrap();
-        let sample = |rules| Sample {
-            position: position("7h/8/8/8/8/8/8/H1G5 w").with_rules(rules),
-            chance: 0.75,
-        };
-        let image = sample(Rules::STANDARD).mirrored().unwrap();
-        assert_eq!(image.position.to_string(), position("h7/8/8/8/8/8/8/5G1H w").to_string());
-        assert_eq!(image.chance, 0.75);
-        assert!(sample(Rules::AZGOROTH).mirrored().is_none());
-    }
+    let captures = enemies(&ply.position.play_unchecked(ply.best)) < enemies(&ply.position);
+    !ply.position.is_compelled() && !captures
 }

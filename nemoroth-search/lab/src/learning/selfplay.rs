@@ -31,8 +31,9 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let mut limits = Limits::depth(arguments.depth);
     limits.nodes = Some(20_000);
-    let mut player =
-        Player { engine: arguments.network.engine()?, limits, whimsy: 0.05, longest: 0 };
+    let engine = arguments.network.engine()?;
+    // Shuffling teaches nothing, but only long games reach the thin endings.
+    let mut player = Player { engine, limits, whimsy: 0.05, longest: 400, patience: 60 };
 
     fs::create_dir_all(&arguments.folder)?;
     let path = arguments.folder.join(format!("{}.games", arguments.seed));
@@ -54,8 +55,6 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     // A job that was killed may have left half a line.
     file.set_len(text.rfind('\n').map_or(0, |end| end as u64 + 1))?;
     for number in played..arguments.games {
-        // Long games are mostly shuffling, but only they reach the thin endings.
-        player.longest = if number % 3 == 0 { 480 } else { 200 };
         let rules = rules_of_game(number);
         let game = player.play_under(rules, blind_plies_of_game(number), arguments.seed, number)?;
         file.write_all(shard::line(rules, &game.plies).as_bytes())?;

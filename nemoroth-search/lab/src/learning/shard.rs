@@ -4,7 +4,7 @@
 //! mover. After a random move come a `?` and the move that the search chose.
 
 use anyhow::{Context, Result};
-use nemoroth_core::{Game, Move, Position, Rules};
+use nemoroth_core::{Move, Position, Rules, Square};
 use nemoroth_search::Score;
 
 pub struct Ply {
@@ -48,7 +48,7 @@ pub fn line(rules: Rules, plies: &[Ply]) -> String {
 pub fn read(line: &str) -> Result<Vec<Ply>> {
     let mut words = line.split_whitespace();
     let Some(rules) = words.next() else { return Ok(Vec::new()) };
-    let mut game = Game::new(Position::default().with_rules(rules.parse()?));
+    let mut position = Position::default().with_rules(rules.parse()?);
     let mut plies = Vec::new();
     for word in words {
         let (played, opinion) =
@@ -59,11 +59,21 @@ pub fn read(line: &str) -> Result<Vec<Ply>> {
             Some(moves) => Score::Mate(moves.parse()?),
             None => Score::Centipawns(score.parse()?),
         };
-        let position = *game.position();
-        let best = best.map(|best| game.parse_move(best)).transpose();
-        let best = best.with_context(|| format!("the best move of {word}"))?;
-        let played = game.play_text(played)?;
-        plies.push(Ply { position, played, best: best.unwrap_or(played), score });
+        let played = legal_move(&position, played)?;
+        let best = best.map_or(Ok(played), |best| legal_move(&position, best))?;
+        plies.push(Ply { position, played, best, score });
+        position = position.play_unchecked(played);
     }
     Ok(plies)
+}
+
+/// Reads the coordinate form alone, several times as fast as a game reads any form.
+fn legal_move(position: &Position, text: &str) -> Result<Move> {
+    let square = |start: usize| text.get(start..start + 2)?.parse::<Square>().ok();
+    let squares = square(0).zip(square(2));
+    let fits = |mv: &Move| {
+        Some((mv.from(), mv.to())) == squares && (text.len() == 4 || mv.to_string() == text)
+    };
+    let found = position.legal_moves().iter().copied().find(fits);
+    found.with_context(|| format!("{text} is no legal move in {position}"))
 }

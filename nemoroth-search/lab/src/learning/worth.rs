@@ -34,7 +34,8 @@ struct Costs {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let engine = arguments.network.engine()?;
-    let mut player = Player { engine, limits: Limits::depth(DEPTH), whimsy: 0.05, longest: 160 };
+    let mut player =
+        Player { engine, limits: Limits::depth(DEPTH), whimsy: 0.05, longest: 160, patience: 160 };
     let mut samples = Vec::new();
     for number in 0..arguments.games {
         for ply in player.play(0, number)?.plies.iter().skip(OPENING).step_by(7) {

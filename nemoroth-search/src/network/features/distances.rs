@@ -1,6 +1,6 @@
 //! How near the hunters are to their prey, which a network learns poorly from squares alone.
 
-use nemoroth_core::{Position, Square, SquareSet};
+use nemoroth_core::{Position, SquareSet};
 
 use super::Side;
 use super::tally::Tally;
@@ -10,9 +10,10 @@ const FARTHEST: usize = 6;
 /// The same for the pieces around a side's Ghast.
 const NEAR_GHAST: usize = 4;
 
-/// For each square, the squares within one king step of it, within two, and so on.
-static WITHIN: [[u64; FARTHEST]; 64] = {
-    let mut table = [[0; FARTHEST]; 64];
+/// For each square, the squares within one king step of it, within two, and so on. The last row
+/// stands for no square.
+static WITHIN: [[u64; FARTHEST]; 65] = {
+    let mut table = [[0; FARTHEST]; 65];
     let mut square = 0;
     while square < 64 {
         let mut near = 1_u64 << square;
@@ -42,23 +43,28 @@ static CLOSENESS: [[u8; 65]; 65] = {
     table
 };
 
-/// [`FARTHEST`] if one of `others` is adjacent, and one less for each further step.
+/// A piece's row in the tables. It is given as the set of its square, which is empty if it is gone.
 #[inline(always)]
-fn closeness(square: Square, others: SquareSet) -> usize {
-    WITHIN[square.index()].iter().map(|near| usize::from(near & others.bits() != 0)).sum()
+fn place(piece: SquareSet) -> usize {
+    piece.bits().trailing_zeros() as usize
 }
 
-/// The same for two pieces, each given as the set of its square, which is empty if it is gone.
+/// [`FARTHEST`] if one of `others` is adjacent to the piece, and one less for each further step.
+#[inline(always)]
+fn closeness(piece: SquareSet, others: SquareSet) -> usize {
+    WITHIN[place(piece)].iter().map(|near| usize::from(near & others.bits() != 0)).sum()
+}
+
+/// The same for two pieces.
 #[inline(always)]
 fn closeness_of_two(a: SquareSet, b: SquareSet) -> usize {
-    let place = |piece: SquareSet| piece.bits().trailing_zeros() as usize;
     CLOSENESS[place(a)][place(b)].into()
 }
 
 /// The closeness of the hunter that is nearest to its prey.
 #[inline(always)]
 fn nearest(hunters: SquareSet, prey: SquareSet) -> usize {
-    hunters.into_iter().fold(0, |most, hunter| most.max(closeness(hunter, prey)))
+    hunters.into_iter().fold(0, |most, hunter| most.max(closeness(hunter.into(), prey)))
 }
 
 #[inline(always)]
@@ -81,8 +87,8 @@ pub(super) fn word(side: &Side, enemy: &Side, position: &Position) -> u64 {
     for closeness in [
         nearest(enemy.zombies, live),
         nearest(enemy.zombies, live & !side.humans),
-        nearest(hostile[2] | hostile[3], live),
-        nearest(enemy.ghast, live),
+        closeness(hostile[2], live).max(closeness(hostile[3], live)),
+        closeness(enemy.ghast, live),
         to_ghast(enemy.ghast),
     ] {
         tally.count(closeness, FARTHEST);
@@ -92,6 +98,8 @@ pub(super) fn word(side: &Side, enemy: &Side, position: &Position) -> u64 {
 
 #[cfg(test)]
 mod tests {
+    use nemoroth_core::Square;
+
     use super::*;
 
     #[test]
@@ -99,7 +107,7 @@ mod tests {
         for (from, to) in Square::all().flat_map(|from| Square::all().map(move |to| (from, to))) {
             let steps = from.file().abs_diff(to.file()).max(from.rank().abs_diff(to.rank()));
             let expected = (FARTHEST + 1).saturating_sub(steps.max(1).into());
-            assert_eq!(closeness(from, to.into()), expected, "{from} to {to}");
+            assert_eq!(closeness(from.into(), to.into()), expected, "{from} to {to}");
             assert_eq!(closeness_of_two(from.into(), to.into()), expected, "{from} to {to}");
         }
     }

@@ -4,32 +4,43 @@
 //! Most words are sets of squares. The rules act at a distance, so a move's features cannot be read
 //! off the move; instead the words are made afresh, and only the bits that differ are applied.
 
+mod approaches;
 mod distances;
+pub(super) mod moves;
 mod screams;
 mod tally;
 
-use nemoroth_core::{Color, Mobility, Piece, PieceKind, Position, SquareSet};
+use nemoroth_core::{Color, Mobility, PieceKind, Position, SquareSet};
 
 use super::BUCKETS;
+use moves::Findings;
 use screams::Screams;
-use tally::Tally;
+use tally::{Kinds, Tally};
 
 /// The words that describe one side. A stored network fixes their meaning, so new ones go last.
-pub(crate) const WORDS: usize = 24;
+pub(crate) const WORDS: usize = 25;
+/// The first words say where the live pieces stand.
+pub(crate) const PLACEMENT_WORDS: usize = 7;
+/// The words that hold flags and counts, and no squares.
+pub(crate) const TALLY_WORDS: [usize; 5] = [18, 19, 22, 23, 24];
 
 /// White's words, then Black's.
 pub(crate) type Features = [[u64; WORDS]; 2];
 
+pub(crate) const NO_FEATURES: Features = [[0; WORDS]; 2];
+
 #[inline(always)]
-pub(crate) fn of(position: &Position) -> Features {
+pub(crate) fn of(position: &Position) -> (Features, [Findings; 2]) {
     let white = Side::of(position, Color::White);
     let black = Side::of(position, Color::Black);
-    [white.words(position, &black), black.words(position, &white)]
+    let (whites_words, whites_findings) = white.describe(position, &black);
+    let (blacks_words, blacks_findings) = black.describe(position, &white);
+    ([whites_words, blacks_words], [whites_findings, blacks_findings])
 }
 
 /// Which output weights judge the position. The later ones are for more live pieces.
 #[inline(always)]
-pub fn bucket(position: &Position) -> usize {
+pub(crate) fn bucket(position: &Position) -> usize {
     let live = position.live(Color::White) | position.live(Color::Black);
     (live.len().saturating_sub(4) * 2 / 7).min(BUCKETS - 1)
 }
@@ -41,6 +52,9 @@ struct Side {
     ghast: SquareSet,
     humans: SquareSet,
     zombies: SquareSet,
+    kinds: Kinds,
+    /// The squares at which the Basilisk could gaze after a move.
+    gazes: SquareSet,
     /// The squares on which the next move could petrify, engulf or destroy.
     strikes: SquareSet,
 }
@@ -53,7 +67,7 @@ struct Peril {
     threatened: SquareSet,
     /// Those of them that it would trap from a square that the side cannot strike.
     safely_threatened: SquareSet,
-    trapping_leaps: usize,
+    trapping_landings: SquareSet,
     /// The most pieces that one leap would frighten.
     most_frightened: usize,
 }
@@ -63,16 +77,24 @@ impl Side {
     fn of(position: &Position, color: Color) -> Side {
         let mobility = Mobility::of(position, color);
         let zombies = position.live_of(color, PieceKind::Zombie);
-        let mut strikes = mobility.targets[2] | mobility.targets[3];
-        for landing in mobility.targets[0] {
-            strikes |= Piece::new(color, PieceKind::Basilisk).reach(landing);
-        }
-        for zombie in zombies {
-            strikes |= Piece::new(color, PieceKind::Zombie).reach(zombie);
-        }
+        let gazes = mobility.targets[0].gazes(color);
+        let strikes = mobility.targets[2] | mobility.targets[3] | gazes | zombies.neighbours();
         let ghast = position.squares_of(color, PieceKind::Ghast);
         let humans = position.live_of(color, PieceKind::Human);
-        Side { color, mobility, ghast, humans, zombies, strikes }
+        let [basilisk, live_ghast, leaf_1, leaf_2, away_1, away_2, fiend_1, fiend_2] =
+            mobility.officers;
+        let kinds =
+            [basilisk, live_ghast, leaf_1 | leaf_2, away_1 | away_2, fiend_1 | fiend_2, humans];
+        Side { color, mobility, ghast, humans, zombies, kinds, gazes, strikes }
+    }
+
+    /// The squares with this side's back rank at the bottom.
+    #[inline(always)]
+    fn upright(&self, squares: SquareSet) -> u64 {
+        match self.color {
+            Color::White => squares.bits(),
+            Color::Black => squares.bits().swap_bytes(),
+        }
     }
 
     #[inline(always)]
@@ -82,7 +104,7 @@ impl Side {
             trapped: compelled & immobile,
             threatened: SquareSet::EMPTY,
             safely_threatened: SquareSet::EMPTY,
-            trapping_leaps: 0,
+            trapping_landings: SquareSet::EMPTY,
             most_frightened: 0,
         };
         if !compelled.is_empty()
@@ -93,7 +115,7 @@ impl Side {
         for landing in enemy.mobility.targets[1] {
             let cornered = self.mobility.cornered_by(landing);
             peril.threatened |= cornered;
-            peril.trapping_leaps += usize::from(!cornered.is_empty());
+            peril.trapping_landings |= if cornered.is_empty() { cornered } else { landing.into() };
             if !self.strikes.contains(landing) {
                 peril.safely_threatened |= cornered;
             }
@@ -107,17 +129,15 @@ impl Side {
     #[inline(always)]
     fn within_help(&self) -> SquareSet {
         let go_aways = self.mobility.officers[4] | self.mobility.officers[5];
-        let neighbours = |square| Piece::new(self.color, PieceKind::Zombie).reach(square);
-        go_aways.into_iter().fold(self.strikes, |all, square| all | neighbours(square))
+        self.strikes | go_aways.neighbours()
     }
 
     #[inline(always)]
-    fn words(&self, position: &Position, enemy: &Side) -> [u64; WORDS] {
+    fn describe(&self, position: &Position, enemy: &Side) -> ([u64; WORDS], Findings) {
         let color = self.color;
         let mobility = &self.mobility;
         let humans = self.humans;
-        let [basilisk, ghast, leaf_1, leaf_2, away_1, away_2, fiend_1, fiend_2] = mobility.officers;
-        let kinds = [basilisk, ghast, leaf_1 | leaf_2, away_1 | away_2, fiend_1 | fiend_2, humans];
+        let kinds = &self.kinds;
         let compelled = position.compelled_squares(color);
         let immobile = mobility.immobile();
         let peril = self.peril(position, enemy, immobile);
@@ -128,10 +148,10 @@ impl Side {
             tally.flag_each(squares, kinds);
         }
         let in_peril = peril.trapped | peril.threatened;
-        let helpless = if in_peril.is_empty() { in_peril } else { !self.within_help() };
+        let helpless = !self.within_help();
         tally.count((peril.trapped & helpless).len(), 2);
         tally.count((peril.threatened & helpless).len(), 3);
-        tally.count(peril.trapping_leaps, 3);
+        tally.count(peril.trapping_landings.len(), 3);
         tally.count((compelled & !peril.trapped).len(), 6);
         tally.count(humans.len(), 8);
         tally.count(self.zombies.len(), 3);
@@ -148,13 +168,10 @@ impl Side {
         threats.count(peril.most_frightened, 8);
         threats.count((enemy.mobility.targets[1] & !self.strikes & !position.gazed()).len(), 4);
 
-        let upright = |squares: SquareSet| match color {
-            Color::White => squares.bits(),
-            Color::Black => squares.bits().swap_bytes(),
-        };
+        let upright = |squares| self.upright(squares);
         // What belongs to nobody is told by the side on whose half it lies.
         let home_halves = |low, high| upright(low) & 0xffff_ffff | upright(high) << 32;
-        [
+        let words = [
             upright(kinds[0]),
             upright(kinds[1]),
             upright(kinds[2]),
@@ -163,8 +180,8 @@ impl Side {
             upright(humans),
             upright(self.zombies),
             upright(mobility.digesting),
-            upright(position.squares_of(color, PieceKind::Basilisk) & !basilisk),
-            upright(self.ghast & !ghast),
+            upright(position.squares_of(color, PieceKind::Basilisk) & !kinds[0]),
+            upright(self.ghast & !kinds[1]),
             upright(compelled),
             upright(peril.trapped),
             upright(peril.threatened),
@@ -179,7 +196,19 @@ impl Side {
             upright(screams.ejected | screams.harmed | screams.cornered),
             threats.bits,
             distances::word(self, enemy, position),
-        ]
+            approaches::word(self, enemy, position),
+        ];
+        let findings = Findings {
+            strikes: self.strikes,
+            in_peril,
+            immobile,
+            landings: mobility.targets[1],
+            dreaded_landings: peril.trapping_landings,
+            ejected: screams.ejected,
+            harmed: screams.harmed,
+            cornered_by_scream: screams.cornered,
+        };
+        (words, findings)
     }
 }
 
@@ -201,28 +230,13 @@ fn move_counts(mobility: &Mobility) -> u64 {
     u64::from_le_bytes(bytes)
 }
 
-/// The numbers of the features that hold for the mover, and for the opponent.
-pub fn network_inputs(position: &Position) -> [Vec<u16>; 2] {
-    let features = of(position);
-    [position.turn(), !position.turn()].map(|color| {
-        let mut numbers = Vec::new();
-        for (index, mut word) in (0..).zip(features[color as usize]) {
-            while word != 0 {
-                numbers.push(index * 64 + word.trailing_zeros() as u16);
-                word &= word - 1;
-            }
-        }
-        numbers
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn statues_that_still_act_are_told_from_mummies() {
-        let features = |piece| of(&format!("7h/8/8/8/3{piece}4/8/8/H7 w").parse().unwrap());
+        let features = |piece| of(&format!("7h/8/8/8/3{piece}4/8/8/H7 w").parse().unwrap()).0;
         let [mummy, human, leaf_pile, fiend] = ["M", "pH", "pL", "pw"].map(features);
         assert_eq!(mummy, human);
         assert!(mummy != leaf_pile && mummy != fiend && leaf_pile != fiend);

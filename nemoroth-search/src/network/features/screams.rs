@@ -1,8 +1,11 @@
 //! What the enemy's screams would do to a side.
 
-use nemoroth_core::{Piece, PieceKind, Position, SquareSet};
+use nemoroth_core::{Position, SquareSet};
 
 use super::Side;
+
+const PUSHES: [(i8, i8); 8] =
+    [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)];
 
 #[derive(Default)]
 pub(super) struct Screams {
@@ -20,24 +23,24 @@ impl Screams {
     #[inline(always)]
     pub(super) fn against(side: &Side, enemy: &Side, position: &Position) -> Screams {
         let mut screams = Screams::default();
+        let go_aways = enemy.mobility.officers[4] | enemy.mobility.officers[5];
         let hazards = position.occupied() | position.ichorous() | position.gazed();
         let of_interest = position.live(side.color) | side.ghast | enemy.ghast;
-        for go_away in enemy.mobility.officers[4] | enemy.mobility.officers[5] {
-            for from in Piece::new(side.color, PieceKind::Zombie).reach(go_away) & of_interest {
-                let away = |from: u8, screamer: u8| from as i8 - screamer as i8;
-                let to = from
-                    .offset(away(from.file(), go_away.file()), away(from.rank(), go_away.rank()));
-                match to {
-                    Some(to) if enemy.ghast.contains(from) => {
-                        screams.cornered |= side.mobility.cornered_by(to);
-                    }
-                    Some(to) if hazards.contains(to) => screams.harmed |= from.into(),
-                    Some(_) => {}
-                    None => screams.ejected |= from.into(),
-                }
-                screams.pushed |= from.into();
-            }
+        screams.pushed = go_aways.neighbours() & of_interest;
+        if screams.pushed.is_empty() {
+            return screams;
         }
+        let mut ghast_landings = SquareSet::EMPTY;
+        for (files, ranks) in PUSHES {
+            let pushed = go_aways.offset(files, ranks) & of_interest;
+            screams.ejected |= pushed & !SquareSet::ALL.offset(-files, -ranks);
+            screams.harmed |= pushed & hazards.offset(-files, -ranks);
+            ghast_landings |= (pushed & enemy.ghast).offset(files, ranks);
+        }
+        for landing in ghast_landings {
+            screams.cornered |= side.mobility.cornered_by(landing);
+        }
+        screams.harmed &= !enemy.ghast;
         screams.pushed &= !enemy.ghast;
         screams.ejected &= !enemy.ghast;
         screams

@@ -2,6 +2,9 @@
 
 use nemoroth_core::SquareSet;
 
+/// The squares of a side's live pieces of each kind but the Zombies.
+pub(super) type Kinds = [SquareSet; 6];
+
 /// A word of flags and counts, filled from the lowest bit up.
 #[derive(Default)]
 pub(super) struct Tally {
@@ -17,9 +20,9 @@ impl Tally {
 
     /// Takes a bit for each kind, and sets those of the kinds on `squares`.
     #[inline(always)]
-    pub(super) fn flag_each(&mut self, squares: SquareSet, kinds: [SquareSet; 6]) {
-        // Most of these sets are empty in most positions.
-        if !squares.is_empty() {
+    pub(super) fn flag_each(&mut self, squares: SquareSet, kinds: &Kinds) {
+        // Most of these sets have no piece in most positions.
+        if !(squares & kinds.iter().fold(SquareSet::EMPTY, |all, &kind| all | kind)).is_empty() {
             let flag = |flags, &kind| 2 * flags + u64::from(!(squares & kind).is_empty());
             self.bits |= kinds.iter().rev().fold(0, flag) << self.used;
         }

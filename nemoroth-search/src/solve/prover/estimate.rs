@@ -6,7 +6,8 @@ use nemoroth_core::{Move, Position};
 
 use super::table::Numbers;
 use crate::Network;
-use crate::network::Accumulator;
+use crate::network::{Accumulator, Evaluator};
+use crate::powers::{exp2, log2};
 
 /// The hundredths of the attacker's score that halve a proof number.
 const PER_HALVING: f32 = 120.0;
@@ -25,8 +26,8 @@ const DISPROOF_POWER: f32 = -0.43;
 /// Keeps sums of numbers far from the limits of a float.
 const MOST_DOUBLINGS: f32 = 40.0;
 
-pub(super) struct Estimator<'a> {
-    network: &'a Network,
+pub(super) struct Estimator {
+    evaluator: Evaluator,
     /// The last position's hidden layer. The next is mostly its sibling, and so much like it.
     layer: Box<Accumulator>,
     /// History heuristic, by origin and destination: one plan mostly meets many defences.
@@ -37,9 +38,11 @@ fn slot(mv: Move) -> usize {
     64 * mv.from().index() + mv.to().index()
 }
 
-impl Estimator<'_> {
-    pub(super) fn new(network: &Network) -> Estimator<'_> {
-        Estimator { network, layer: Box::new(network.blank()), history: vec![0.0; 64 * 64] }
+impl Estimator {
+    pub(super) fn new(network: &Network) -> Estimator {
+        let evaluator = Evaluator::new(network);
+        let layer = Box::new(evaluator.blank());
+        Estimator { evaluator, layer, history: vec![0.0; 64 * 64] }
     }
 
     /// For a position with the attacker to move.
@@ -74,7 +77,7 @@ impl Estimator<'_> {
     /// The mover's lead, in halvings.
     #[inline(always)]
     pub(super) fn lead(&mut self, position: &Position) -> f32 {
-        self.network.evaluate(position, None, &mut self.layer) as f32 / PER_HALVING
+        self.evaluator.evaluate(position, None, &mut self.layer).value() as f32 / PER_HALVING
     }
 }
 
@@ -82,16 +85,4 @@ impl Estimator<'_> {
 fn numbers(doublings: f32) -> Numbers {
     let doublings = doublings.clamp(-MOST_DOUBLINGS, MOST_DOUBLINGS);
     Numbers { proof: exp2(doublings), disproof: exp2(DISPROOF_POWER * doublings) }
-}
-
-// These two are linear between powers of two, which is quick and the same on every machine.
-
-#[inline(always)]
-fn exp2(power: f32) -> f32 {
-    f32::from_bits(((power + 127.0) * (1 << 23) as f32) as u32)
-}
-
-#[inline(always)]
-fn log2(number: f32) -> f32 {
-    number.to_bits() as f32 / (1 << 23) as f32 - 127.0
 }

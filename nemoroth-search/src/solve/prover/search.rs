@@ -20,7 +20,7 @@ pub(super) type Visitors = [AtomicU8; 1 << 12];
 pub(super) struct Search<'a> {
     pub(super) goal: &'a Goal<'a>,
     pub(super) path: Path<'a>,
-    estimator: Estimator<'a>,
+    estimator: Estimator,
     /// None if the thread is alone.
     visitors: Option<&'a Visitors>,
     /// The children of each position on the path, one list after another.
@@ -34,7 +34,7 @@ pub(super) struct Search<'a> {
 impl<'a> Search<'a> {
     pub(super) fn new(
         goal: &'a Goal<'a>,
-        network: &'a Network,
+        network: &Network,
         visitors: Option<&'a Visitors>,
     ) -> Search<'a> {
         let path = Path::new(goal.game, MAX_PLIES);

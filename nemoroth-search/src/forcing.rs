@@ -4,7 +4,7 @@ use nemoroth_core::{Color, Move, Piece, PieceKind, Position, SquareSet};
 
 /// How a move bears on the opponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Force {
+pub(crate) enum Force {
     Quiet,
     /// A Ghast's leap or a scream compels pieces on this many squares.
     Frightens(i32),
@@ -14,7 +14,7 @@ pub(super) enum Force {
 
 impl Force {
     #[inline(always)]
-    pub(super) fn of(position: &Position, mv: Move) -> Force {
+    pub(crate) fn of(position: &Position, mv: Move) -> Force {
         let to = mv.to();
         let turn = position.turn();
         let prey = officers(position, !turn);
@@ -65,7 +65,7 @@ impl Force {
 
 /// The squares of a side's live pieces other than Humans.
 #[inline(always)]
-pub(super) fn officers(position: &Position, color: Color) -> SquareSet {
+pub(crate) fn officers(position: &Position, color: Color) -> SquareSet {
     position.live(color) & !position.live_of(color, PieceKind::Human)
 }
 
