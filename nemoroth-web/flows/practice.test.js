@@ -87,7 +87,7 @@ flow("moves show their distances, are refused, draw with a reason and are taken 
 flow("a table shows progress and is cancelled, and one past the limit is refused", async (page) => {
   await go(page, at({ pieces: "B,N", board: "14x14" }));
   // Only two tables are made at once, so these would be refused if the earlier ones went on.
-  for (const files of ["13", "12"]) {
+  for (const files of ["12", "11"]) {
     await sees(page, "Seeking mates in");
     await press(page, "Cancel");
     await sees(page, "The table was not finished.");

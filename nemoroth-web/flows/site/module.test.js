@@ -55,6 +55,10 @@ const REQUESTS = [
   ["endgame-stats", { pieces: ["B", "B"], board: "6x6" }],
   ["endgame-probe", { fen: "k3/4/4/2P1/3K w - - 99 80" }],
   ["endgame-material", { fen: "8/8/8/4k3/8/3K4/8/1N4N1 w", rule: "fide" }],
+  ["endgame-zugzwangs", { pieces: ["P"], board: "4x5" }],
+  ["endgame-longest", { pieces: ["champion"], board: "4x4" }],
+  ["endgame-diagram", { fen: "k7/8/2K5/8/8/8/8/1R6 w" }],
+  ["endgame-survey", {}],
   ["endgame-practice", { pieces: ["R"], seed: 7 }],
   ["endgame-practice", { pieces: ["R"], fen: "k7/8/2K5/8/8/8/8/1R6 w", moves: ["Rb2"] }],
 ];
