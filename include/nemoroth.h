@@ -225,6 +225,10 @@ enum nemoroth_status
    * A value of the tag Variant, FEN or SetUp contradicts the record's start or rules.
    */
   NEMOROTH_STATUS_PROTECTED_TAG = 30,
+  /**
+   * A file is no opening book, is damaged, or has a format that this library does not know.
+   */
+  NEMOROTH_STATUS_INVALID_BOOK = 31,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -958,7 +962,7 @@ typedef struct nemoroth_batch nemoroth_batch;
 
 /**
  * A search engine with its hash table. It runs one search at a time; while it does, starting
- * another, setting options, loading a network and clearing give NEMOROTH_STATUS_BUSY.
+ * another, setting options, loading a file and clearing give NEMOROTH_STATUS_BUSY.
  */
 typedef struct nemoroth_engine nemoroth_engine;
 
@@ -1507,7 +1511,8 @@ typedef struct nemoroth_options {
    */
   uint64_t threads;
   /**
-   * Not 0 lets level 10 play from the built-in opening book, in a search that has a limit.
+   * Not 0 lets a search that has a limit play from an opening book: that of
+   * nemoroth_engine_load_book, or else, at level 10, the built-in one.
    */
   uint64_t book;
 } nemoroth_options;
@@ -2072,6 +2077,15 @@ nemoroth_status nemoroth_batch_final_game(const struct nemoroth_batch *batch,
  * Releases a batch.
  */
 void nemoroth_batch_free(struct nemoroth_batch *batch);
+
+/**
+ * Plays from the opening book in a file from now on, at any level, and turns the option `book` on.
+ * The book is read once, as it is now. A NULL `path` drops it, and turns the option off.
+ * NEMOROTH_STATUS_UNREADABLE_FILE and NEMOROTH_STATUS_INVALID_BOOK leave the engine as it was.
+ */
+nemoroth_status nemoroth_engine_load_book(const struct nemoroth_engine *engine,
+                                          const char *path,
+                                          struct nemoroth_error **error);
 
 /**
  * The FENs of the mutual zugzwangs, one on each line, with White to move and without mirror images or

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use nemoroth_cli::uci::{Command, CurrentGame, Go, Settings, Verb};
 use nemoroth_core::{Game, Rules};
-use nemoroth_search::{Engine, Network, Options};
+use nemoroth_search::{Engine, Options};
 
 use crate::accepted;
 use crate::network::{search, small_engine};
@@ -37,12 +37,12 @@ pub fn session(bytes: &[u8]) {
 
 fn set_option(settings: &mut Settings, arguments: &str, engine: &mut Engine) {
     let before = engine.options().clone();
-    if accepted(settings.set(arguments, engine, open_no_file)).is_none() {
+    if accepted(settings.set(arguments, engine, open_no_file, open_no_file)).is_none() {
         assert_eq!(*engine.options(), before);
     }
 }
 
-fn open_no_file(path: &Path) -> Result<Network> {
+fn open_no_file<T>(path: &Path) -> Result<T> {
     bail!("cannot read {}", path.display())
 }
 

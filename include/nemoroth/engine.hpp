@@ -132,6 +132,10 @@ public:
     }
     /// Goes back to the built-in network.
     void reset_network() { detail::call(nemoroth_engine_load_network, get(), nullptr); }
+    /// Plays from this opening book, and turns the option `book` on.
+    void load_book(const std::string &path) { detail::call(nemoroth_engine_load_book, get(), detail::c_text(path)); }
+    /// Drops that book, and turns the option off.
+    void reset_book() { detail::call(nemoroth_engine_load_book, get(), nullptr); }
     void clear() { detail::call(nemoroth_engine_clear, get()); }
 
     Score evaluate(const Game &game) { return detail::sized<Score>(nemoroth_engine_evaluate, get(), game.get()); }

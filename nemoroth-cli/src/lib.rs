@@ -89,6 +89,7 @@ Example:
 /// Obeys the process's arguments, and returns its exit status.
 pub fn run() -> ExitCode {
     files::survive_size_limit();
+    book::hush_database_panics();
     // GUIs and match runners start an engine without arguments. If the input holds no command
     // either, the missing argument is reported as usual.
     let is_engine = std::env::args_os().len() == 1 && !io::stdin().is_terminal();

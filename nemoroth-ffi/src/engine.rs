@@ -16,7 +16,7 @@ use crate::game::nemoroth_game;
 use crate::settings::{nemoroth_limits, nemoroth_options, read_limits, read_options};
 
 /// A search engine with its hash table. It runs one search at a time; while it does, starting
-/// another, setting options, loading a network and clearing give NEMOROTH_STATUS_BUSY.
+/// another, setting options, loading a file and clearing give NEMOROTH_STATUS_BUSY.
 #[derive(Clone, Debug)]
 pub struct nemoroth_engine(pub(crate) Arc<SharedEngine>);
 
@@ -24,7 +24,7 @@ pub struct nemoroth_engine(pub(crate) Arc<SharedEngine>);
 #[derive(Debug)]
 pub(crate) struct SharedEngine {
     pub(crate) engine: Exclusive<Engine>,
-    options: Mutex<Options>,
+    pub(crate) options: Mutex<Options>,
     findings: Mutex<Findings>,
 }
 

@@ -65,6 +65,8 @@ pub enum nemoroth_status {
     InvalidTable = 29,
     /// A value of the tag Variant, FEN or SetUp contradicts the record's start or rules.
     ProtectedTag = 30,
+    /// A file is no opening book, is damaged, or has a format that this library does not know.
+    InvalidBook = 31,
 }
 
 const MESSAGES: &[(nemoroth_status, &CStr)] = &[
@@ -97,6 +99,7 @@ const MESSAGES: &[(nemoroth_status, &CStr)] = &[
         nemoroth_status::ProtectedTag,
         c"the tag follows from the game, and this value disagrees with it",
     ),
+    (nemoroth_status::InvalidBook, c"the book's file is not valid"),
 ];
 
 /// The rule that an illegal move breaks.

@@ -11,6 +11,7 @@
 pub mod analysis;
 pub mod annotations;
 pub mod batch;
+pub mod book;
 mod boundary;
 pub mod callback;
 pub mod endgame;

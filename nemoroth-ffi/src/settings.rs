@@ -27,7 +27,8 @@ pub struct nemoroth_options {
     /// How many threads search, at most 256; by default 1. With more, results differ from run to
     /// run. Levels below 10 use one.
     pub threads: u64,
-    /// Not 0 lets level 10 play from the built-in opening book, in a search that has a limit.
+    /// Not 0 lets a search that has a limit play from an opening book: that of
+    /// nemoroth_engine_load_book, or else, at level 10, the built-in one.
     pub book: u64,
 }
 

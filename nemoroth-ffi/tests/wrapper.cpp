@@ -90,6 +90,8 @@ static void networks_are_loaded_or_refused(const std::string &network, const std
     assert(nodes() == usual);
     assert(thrown_by([&] { engine.load_network(other_file); }).status() == NEMOROTH_STATUS_INVALID_NETWORK);
     assert(thrown_by([&] { engine.load_network(""); }).status() == NEMOROTH_STATUS_UNREADABLE_FILE);
+    assert(thrown_by([&] { engine.load_book(network); }).status() == NEMOROTH_STATUS_INVALID_BOOK);
+    engine.reset_book();
     engine.reset_network();
     assert(nodes() == usual);
 }

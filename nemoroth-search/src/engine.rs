@@ -6,7 +6,7 @@ use std::hash::{BuildHasher, RandomState};
 use nemoroth_core::{Game, Position};
 
 use crate::analysis::WinningMove;
-use crate::book::{BuiltIn, Lookup};
+use crate::book::SharedBook;
 use crate::handicap::Handicap;
 use crate::network::Evaluator;
 use crate::options::ensure_room;
@@ -45,6 +45,8 @@ pub struct Engine {
     table: Table,
     memory: Memory,
     tuning: Tuning,
+    /// It takes the place of the built-in book.
+    pub(crate) book: Option<SharedBook>,
 }
 
 impl Engine {
@@ -60,7 +62,7 @@ impl Engine {
         let network = Network::default();
         let memory = Memory::default();
         let evals = EvalCache::new(options.threads);
-        Engine { options, network, evals, table, memory, tuning: Tuning::default() }
+        Engine { options, network, evals, table, memory, tuning: Tuning::default(), book: None }
     }
 
     /// The settings.
@@ -87,6 +89,13 @@ impl Engine {
     pub fn set_network(&mut self, network: Network) {
         self.network = network;
         self.clear();
+    }
+
+    /// Plays from this [book](crate::book) from now on, at any level, and turns [`Options::book`] on.
+    /// `None` drops the book, and turns that off.
+    pub fn set_book(&mut self, book: Option<SharedBook>) {
+        self.options.book = book.is_some();
+        self.book = book;
     }
 
     /// This serves `nemoroth-lab`, and is no part of the stable interface.
@@ -124,6 +133,7 @@ impl Engine {
         stop: &Stop,
         mut progress: impl FnMut(&Analysis),
     ) -> Analysis {
+        let limits = &self.keep_to_book(game, limits, stop);
         let shown = self.options.lines;
         let handicap = Handicap::of(&self.options, game.position());
         let mut report = |mut so_far: Analysis| {
@@ -203,19 +213,6 @@ impl Engine {
         let plies =
             value::plies_to_end(entry.value).filter(|_| entry.is_proof() && entry.value > 0)?;
         Some(WinningMove { mv: entry.best?, mate_in: (plies as u32).div_ceil(2) })
-    }
-
-    /// The book's answer, if it is to take the place of a search.
-    fn book_analysis(&self, game: &Game, limits: &Limits) -> Option<Analysis> {
-        let Limits { depth, nodes, time, clock, mate, root_moves } = limits;
-        let is_limited = depth.is_some() || nodes.is_some() || time.is_some() || clock.is_some();
-        let is_wanted = self.options.book && self.options.level == Level::MAX;
-        let is_plain = mate.is_none() && root_moves.is_empty();
-        if !(is_wanted && is_limited && is_plain) {
-            return None;
-        }
-        let lines = BuiltIn.choices(game);
-        Some(Analysis { best: Some(lines.first()?.pv[0]), lines, ..Analysis::default() })
     }
 }
 

@@ -19,8 +19,8 @@ pub struct Options {
     /// Whether full strength, too, chooses among nearly equal moves early in a game, so that games
     /// differ. Off by default.
     pub variety: bool,
-    /// Whether full strength plays from the built-in opening book, at once, where that has judged every
-    /// move or proved a win. A search with no limit, or of chosen moves, is always made. Off by default.
+    /// Whether it plays from an opening book: [your own](crate::Engine::set_book), or else, at full
+    /// strength, the built-in one. A search with no limit, or of chosen moves, uses none. Off by default.
     pub book: bool,
     /// Fixes the choices of levels and of `variety`. By default they differ from run to run.
     pub seed: Option<u64>,

@@ -7,6 +7,7 @@ use std::mem::{offset_of, zeroed};
 use std::ptr;
 
 use nemoroth::analysis::*;
+use nemoroth::book::*;
 use nemoroth::engine::*;
 use nemoroth::error::nemoroth_status as Status;
 use nemoroth::network::*;
@@ -99,6 +100,7 @@ pub unsafe fn searching(c: &Caller, held: &Handles) {
                 CString::new(format!("{}/{name}", env!("CARGO_MANIFEST_DIR"))).ok()
             });
             c.detailed(|error| nemoroth_engine_load_network(engine, pointer(&path), error));
+            c.detailed(|error| nemoroth_engine_load_book(engine, pointer(&path), error));
         }
         9 => c.make(&held.analyses, |out| {
             with_limits(c, held, |limits| {

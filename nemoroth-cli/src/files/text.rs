@@ -182,7 +182,7 @@ impl TextFile {
     }
 }
 
-fn read_past_limit(source: impl Read) -> io::Result<Vec<u8>> {
+pub(super) fn read_past_limit(source: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source.take(Record::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)

@@ -125,6 +125,10 @@ impl Go {
             // Time counts only from `ponderhit`.
             let allowance = limits.clock.take().map(|clock| clock.allowance());
             search.time_after_ponderhit = allowance.into_iter().chain(limits.time.take()).min();
+            if search.time_after_ponderhit.is_some() {
+                // Only a search with a limit keeps to the book.
+                limits.depth.get_or_insert(Limits::MAX_DEPTH);
+            }
         }
         // A slip must not turn into a search without end.
         if !search.is_limited() && !search.infinite {

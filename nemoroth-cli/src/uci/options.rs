@@ -4,6 +4,7 @@ use std::{iter, ops::RangeInclusive, path::Path, time::Duration};
 
 use anyhow::{Context, Result, bail};
 use nemoroth_core::Rules;
+use nemoroth_search::book::SharedBook;
 use nemoroth_search::{Clock, Engine, Level, Network, Options};
 
 const HASH: RangeInclusive<usize> = 1..=Options::MAX_HASH_MB;
@@ -41,6 +42,7 @@ pub fn announcements() -> Vec<String> {
         spin("Move Overhead", Settings::default().overhead.as_millis() as usize, OVERHEAD),
         check("Ponder"),
         check("OwnBook"),
+        format!("option name BookFile type string default {EMPTY}"),
         format!("option name EvalFile type string default {EMPTY}"),
         check("UCI_ShowWDL"),
         format!("option name UCI_Variant type combo default nemoroth var {variants}"),
@@ -55,22 +57,24 @@ pub struct Settings {
     pub variant: Rules,
     /// `UCI_ShowWDL`
     pub show_wdl: bool,
+    book: BookChoice,
 }
 
 impl Default for Settings {
     fn default() -> Self {
         let overhead = Clock::new(Duration::ZERO, Duration::ZERO).overhead;
-        Self { overhead, variant: Rules::STANDARD, show_wdl: false }
+        Self { overhead, variant: Rules::STANDARD, show_wdl: false, book: BookChoice::default() }
     }
 }
 
 impl Settings {
-    /// Obeys `setoption`. `load_network` gets the path that `EvalFile` is set to.
+    /// Obeys `setoption`. The loaders get the path that `EvalFile` or `BookFile` is set to.
     pub fn set(
         &mut self,
         arguments: &str,
         engine: &mut Engine,
         load_network: impl FnOnce(&Path) -> Result<Network>,
+        load_book: impl FnOnce(&Path) -> Result<SharedBook>,
     ) -> Result<()> {
         let Assignment { name, typed } =
             Assignment::read(arguments).context("expected `setoption name NAME value X`")?;
@@ -91,7 +95,12 @@ impl Settings {
             "move overhead" => self.overhead = Duration::from_millis(spin(OVERHEAD)?.try_into()?),
             // Listed only so that GUIs offer pondering; `go ponder` works either way.
             "ponder" => _ = check()?,
-            "ownbook" => options.book = check()?,
+            "ownbook" => self.book.own_book = Some(check()?),
+            "bookfile" => {
+                let is_named = !matches!(value.as_str(), "" | EMPTY);
+                engine.set_book(is_named.then(|| load_book(Path::new(typed))).transpose()?);
+                self.book.has_file = is_named;
+            }
             "evalfile" if matches!(value.as_str(), "" | EMPTY) => {
                 engine.set_network(Network::default())
             }
@@ -103,8 +112,22 @@ impl Settings {
             },
             _ => bail!("unknown option `{name}`"),
         }
+        options.book = self.book.own_book.unwrap_or(self.book.has_file);
         Ok(engine.set_options(options)?)
     }
+
+    /// Whether `OwnBook` keeps the engine from the book that `BookFile` names.
+    pub fn shuns_book_file(&self) -> bool {
+        self.book.has_file && self.book.own_book == Some(false)
+    }
+}
+
+/// A `BookFile` is used unless `OwnBook` has been set to false, so that naming it is enough.
+#[derive(Default)]
+struct BookChoice {
+    /// None until it is set.
+    own_book: Option<bool>,
+    has_file: bool,
 }
 
 /// The arguments of `setoption`.

@@ -1,9 +1,11 @@
 //! The conversation with a GUI or a script.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use nemoroth_core::Game;
+use nemoroth_search::book::SharedBook;
 use nemoroth_search::job::Exclusive;
 use nemoroth_search::{Analysis, Engine, Network, Stop};
 
@@ -15,6 +17,7 @@ use super::meanwhile::Meanwhile;
 use super::options::{self, Settings};
 use super::output::{self, complain, say};
 use super::perft;
+use crate::commands::book;
 use crate::output::diagram;
 
 /// Speaks UCI on standard input and output until `quit` or the end of the input, and returns
@@ -42,6 +45,12 @@ pub fn run() -> bool {
         }
     }
     was_addressed
+}
+
+fn load_book(path: &Path) -> Result<SharedBook> {
+    let book = book::load(path)?;
+    complain(format_args!("{} has {}", path.display(), book::contents(book.tally())));
+    Ok(Arc::new(book))
 }
 
 struct Session {
@@ -77,9 +86,14 @@ impl Session {
             Verb::NewGame => self.engine.run(|engine, _| engine.clear())?,
             Verb::SetOption => {
                 let load = |path: &Path| Ok(Network::load(path)?);
-                let outcome =
-                    self.engine.run(|engine, _| self.settings.set(arguments, engine, load))?;
+                let was_shunned = self.settings.shuns_book_file();
+                let outcome = self
+                    .engine
+                    .run(|engine, _| self.settings.set(arguments, engine, load, load_book))?;
                 outcome.context("option refused")?;
+                if self.settings.shuns_book_file() && !was_shunned {
+                    complain("BookFile is not used while OwnBook is false");
+                }
                 self.game.set_variant(self.settings.variant)?;
             }
             Verb::Position => self.game.set(&words)?,

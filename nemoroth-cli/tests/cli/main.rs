@@ -2,6 +2,7 @@
 
 mod book;
 mod book_damage;
+mod book_play;
 mod commands;
 mod endgame;
 mod endgame_article;

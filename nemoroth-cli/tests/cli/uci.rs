@@ -48,7 +48,7 @@ fn values<'a>(output: &'a str, key: &str) -> Vec<&'a str> {
 #[test]
 fn the_handshake_lists_the_options() {
     let output = script("\u{feff}uci\r\n\r\n\tisready \r\n");
-    let names = "Nemoroth Threads Hash Clear MultiPV Level Move Ponder OwnBook EvalFile UCI_ShowWDL UCI_Variant";
+    let names = "Nemoroth Threads Hash Clear MultiPV Level Move Ponder OwnBook BookFile EvalFile UCI_ShowWDL UCI_Variant";
     assert_eq!(values(&output, "name").join(" "), names);
     assert!(output.ends_with("uciok\nreadyok\n"));
 }

@@ -153,6 +153,7 @@ class Status(IntEnum):
     INVALID_PROOF = 28
     INVALID_TABLE = 29
     PROTECTED_TAG = 30
+    INVALID_BOOK = 31
 
 
 class Analysis(Handle, free="analysis_free"): ...
@@ -507,6 +508,7 @@ declare("batch_reset", c.c_int32, Batch)
 declare("batch_step", c.c_int32, Batch, P(c.c_uint32), c.c_size_t, P(c.c_uint8), P(c.c_uint8), P(c.c_uint8), P(Error))
 declare("batch_game", c.c_int32, Batch, c.c_size_t, P(Game))
 declare("batch_final_game", c.c_int32, Batch, c.c_size_t, P(Game))
+declare("engine_load_book", c.c_int32, Engine, c.c_char_p, P(Error))
 declare("table_zugzwangs", c.c_int32, Table, c.c_char_p, c.c_size_t, P(c.c_size_t), P(Error))
 declare("table_longest_mates", c.c_int32, Table, c.c_char_p, c.c_size_t, P(c.c_size_t), P(Error))
 declare("table_winner_text", c.c_int32, Table, c.c_char_p, c.c_size_t, P(c.c_size_t), P(Error))

@@ -31,6 +31,7 @@ _EXCEPTIONS: dict[int, type[Exception]] = {
     Status.UNWRITABLE_FILE: OSError,
     Status.INVALID_TABLE: _errors.InvalidTableError,
     Status.INVALID_NETWORK: _errors.InvalidNetworkError,
+    Status.INVALID_BOOK: _errors.InvalidBookError,
     Status.INVALID_PROOF: _errors.InvalidProofError,
 }
 

@@ -36,7 +36,7 @@ class Engine:
     - `variety`: lets level 10, too, choose among nearly equal moves early in a game.
     - `seed`: fixes the choices of levels and of `variety`.
     - `network`: a network file to judge positions by, in place of the built-in network.
-    - `book`: lets level 10 play from the built-in opening book.
+    - `book`: the file of an opening book to play from, or `True` for the built-in one at level 10.
 
     >>> game = Game("walgblaw/hhhhhhhh/8/8/8/8/HHHHHHHH/WALGBLAW w")
     >>> len(Engine(lines=3).analyse(game, depth=4).lines)
@@ -53,7 +53,7 @@ class Engine:
         variety: bool = False,
         seed: int | None = None,
         network: str | PathLike[str] | None = None,
-        book: bool = False,
+        book: bool | str | PathLike[str] = False,
     ) -> None:
         options = Options(
             hash_mb=hash_mb,
@@ -72,6 +72,7 @@ class Engine:
         self._last_task: Findings | Job[_abi.Review] | None = None
         if network is not None:
             self.configure(network=network)
+        self.configure(book=book)
 
     @contextmanager
     def _idle(self) -> Iterator[_abi.Engine]:
@@ -101,7 +102,17 @@ class Engine:
                 network = options["network"]
                 path = None if network is None else encode(fspath(network), "network")
                 call(lib.engine_load_network, handle, path)
+            if "book" in options:
+                self._load_book(handle, self._applied)
             self._options = self._applied
+
+    @staticmethod
+    def _load_book(handle: _abi.Engine, options: Options) -> None:
+        book = options.book
+        path = encode(fspath(book), "book") if isinstance(book, str | bytes | PathLike) else None
+        call(lib.engine_load_book, handle, path)
+        # With no file, that has turned the built-in book off as well.
+        call(lib.engine_set_options, handle, write_options(options))
 
     def clear(self) -> None:
         """Forgets what earlier searches learned, so that one thread repeats its results."""
@@ -217,7 +228,7 @@ class Engine:
         self.close()
 
     def __reduce__(self) -> tuple[object, ...]:
-        """A copy has the same settings and an empty table, and reads any network file anew."""
+        """A copy has the same settings and an empty table, and reads any network or book anew."""
         return partial(type(self), **asdict(self._options)), ()
 
     def __repr__(self) -> str:

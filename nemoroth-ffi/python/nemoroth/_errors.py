@@ -49,6 +49,10 @@ class InvalidNetworkError(NemorothError):
     """A file is no network, is damaged, or has a format that this release does not know."""
 
 
+class InvalidBookError(NemorothError):
+    """A file is no opening book, is damaged, or has a format that this release does not know."""
+
+
 class InvalidTableError(NemorothError):
     """A file is no mate table, is damaged, or has an unknown format version."""
 

@@ -17,6 +17,7 @@ _SLOW = frozenset(
         "batch_step",
         "engine_clear",
         "engine_free",
+        "engine_load_book",
         "engine_load_network",
         "engine_new",
         "engine_review",

@@ -25,7 +25,7 @@ class Options:
     variety: bool
     seed: int | None
     network: str | PathLike[str] | None
-    book: bool = False
+    book: bool | str | PathLike[str] = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -204,6 +204,28 @@ fn a_network_is_loaded_or_refused_with_its_cause() {
 }
 
 #[test]
+fn a_book_is_loaded_or_refused_with_its_cause() {
+    use nemoroth::book::nemoroth_engine_load_book;
+
+    let engine = new_engine();
+    let load =
+        |path, error: Out<_>| unsafe { nemoroth_engine_load_book(Some(&engine), path, error) };
+    let uses_book = || {
+        let mut held = options();
+        assert_eq!(unsafe { nemoroth_engine_options(Some(&engine), &mut held) }, Status::Ok);
+        held.book != 0
+    };
+    failure(Status::InvalidBook, "it is no book", |error| load(c"Cargo.toml".as_ptr(), error));
+    failure(Status::UnreadableFile, "the book absent", |error| load(c"absent".as_ptr(), error));
+    assert!(!uses_book());
+    let sample = c"../nemoroth-cli/tests/compatibility/samples/book-2.book";
+    assert_eq!(load(sample.as_ptr(), None), Status::Ok);
+    assert!(uses_book());
+    assert_eq!(load(null(), None), Status::Ok);
+    assert!(!uses_book());
+}
+
+#[test]
 fn options_of_older_and_newer_programs_are_read() {
     #[repr(C)]
     struct Newer(nemoroth_options, u64);

@@ -4,7 +4,8 @@
 //! in any game that bans none which could still come about; other games get nothing from it.
 //!
 //! Every book is read through [`Lookup`]. [`BuiltIn`] is always there, and the feature `book-store`
-//! adds `BookFile`, a book in a file that can be added to and grown.
+//! adds `BookFile`, a book in a file that can be added to and grown. An engine plays from
+//! any of them after [`set_book`](crate::Engine::set_book).
 //!
 //! ```
 //! use nemoroth_core::Game;
@@ -17,11 +18,14 @@
 //! ```
 
 mod built_in;
+mod play;
 #[cfg(feature = "book-store")]
 mod store;
 mod text;
 
 use std::cmp::Reverse;
+use std::panic::RefUnwindSafe;
+use std::sync::Arc;
 
 use nemoroth_core::{Game, Move, Path, Position};
 
@@ -55,10 +59,28 @@ pub struct Listing {
     pub unjudged: usize,
 }
 
+/// A book that engines can hold, on any thread.
+pub type SharedBook = Arc<dyn Lookup + Send + Sync + RefUnwindSafe>;
+
 /// Reading a book. A book of your own needs only [`stored`](Lookup::stored).
 pub trait Lookup {
     /// What it has of a position, which holds if a game starts there.
     fn stored(&self, position: &Position) -> Option<Assessment>;
+
+    /// Whether a position is from the user's own games.
+    fn is_own(&self, _position: &Position) -> bool {
+        false
+    }
+
+    /// The moves with which the user's own games go on from a game's position.
+    fn own_moves(&self, game: &Game) -> Vec<Move> {
+        let position = game.position();
+        if !self.is_own(position) {
+            return Vec::new();
+        }
+        let stays_own = |mv: &Move| self.is_own(&position.play_unchecked(*mv));
+        game.legal_moves().into_iter().filter(stays_own).collect()
+    }
 
     /// What it says of a game's position. Every answer for a game comes from here.
     fn assessment(&self, game: &Game) -> Option<Assessment> {

@@ -1,5 +1,6 @@
 //! The search's tests. They are one program, since each more would be compiled and linked anew.
 
+mod books;
 mod engine;
 #[cfg(feature = "files")]
 mod files;

@@ -11,7 +11,7 @@ use nemoroth_core::{Record, Rules};
 use nemoroth_search::book::{Book, BookFile, Findings, Growth};
 use nemoroth_search::{Options, Solver};
 
-use super::file::{contents, failure, note_repetition, open_or_new};
+use super::file::{contents, explained, failure, note_repetition, open_or_new};
 use crate::engine::up_to;
 use crate::files::{self, TextFile};
 use crate::input::{self, GameArgs};
@@ -120,6 +120,7 @@ pub fn add(args: &AddArgs) -> Result<()> {
     let findings = Findings::of_games(&records, args.plies);
     file.add(findings).map_err(|cause| failure("write", &args.book, cause))?;
     say!("Took in {}, to a depth of at most {} plies.", count(records.len(), "game"), args.plies)?;
+    say!("A book keeps only the moves. For comments and marks such as ?, keep the PGN.")?;
     Ok(report(&args.book, &file)?)
 }
 
@@ -132,7 +133,8 @@ pub fn add_proofs(args: &SourceArgs) -> Result<()> {
 
 pub fn merge(args: &SourceArgs) -> Result<()> {
     take_in(args, |path, known| {
-        let (findings, damage) = Findings::of_book(path, known)?;
+        let (findings, damage) =
+            Findings::of_book(path, known).map_err(|cause| explained(path, cause))?;
         Ok(Source { findings, is_damaged: damage.is_some() })
     })
 }

@@ -4,20 +4,22 @@ mod change;
 mod file;
 mod read;
 
-use std::panic;
-
 use anyhow::Result;
 use clap::Subcommand;
 
+pub use file::{contents, hush_database_panics, load};
+
 #[derive(clap::Args)]
 #[command(after_help = "\
-A book is one file. It may be read, added to and grown by several commands at once, and killing one
-loses only the work in hand.
+A book is one file of positions and their values, which the engine can play from. It may be read,
+added to and grown by several commands at once, and killing one loses only the work in hand. It keeps
+no comments: to practise a repertoire, give its PGN to `nemoroth drill`.
 
 Examples:
   nemoroth book list --moves Gb3
   nemoroth book add mine.book games.pgn
   nemoroth book grow mine.book --time 10m
+  nemoroth play --book-file mine.book
   nemoroth book export mine.book --output mine.pgn")]
 pub struct Args {
     #[command(subcommand)]
@@ -30,7 +32,7 @@ enum Command {
     List(read::ListArgs),
     /// Search and solve from a position for a time, where effort pays most
     Grow(change::GrowArgs),
-    /// Take in your games and repertoire, which are then studied first
+    /// Take in the moves of your games, without comments or marks, to be studied and played first
     Add(change::AddArgs),
     /// Check proofs, and take them in
     AddProof(change::SourceArgs),
@@ -45,13 +47,6 @@ enum Command {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    // A panic of the database on a damaged file is caught, and is reported as an error.
-    let report = panic::take_hook();
-    panic::set_hook(Box::new(move |info| {
-        if !info.location().is_some_and(|place| place.file().contains("redb")) {
-            report(info);
-        }
-    }));
     match &args.command {
         Command::List(args) => read::list(args),
         Command::Grow(args) => change::grow(args),

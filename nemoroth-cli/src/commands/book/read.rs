@@ -8,7 +8,7 @@ use nemoroth_core::Game;
 use nemoroth_search::book::{self, BookError, BuiltIn, Listing, Lookup};
 use nemoroth_search::{Line, Score};
 
-use super::file::{contents, failure, note_repetition, open, rescue};
+use super::file::{contents, failure, load, note_repetition, open, rescue};
 use crate::files::{Destination, Format};
 use crate::input::GameArgs;
 use crate::output::{self, FAINT, STRONG, say};
@@ -73,10 +73,11 @@ pub struct FrontierArgs {
 
 pub fn list(args: &ListArgs) -> Result<()> {
     let game = args.game.load()?;
-    let listing = match args.book == Path::new(BUILT_IN) {
-        true => BuiltIn.listing(&game),
-        false => open(&args.book)?.book().listing(&game),
+    let book: &dyn Lookup = match args.book == Path::new(BUILT_IN) {
+        true => &BuiltIn,
+        false => &load(&args.book)?,
     };
+    let listing = book.listing(&game);
     note_repetition(&game);
     if args.json {
         return Ok(say!("{}", output::json_with("fen", game.position(), &listing))?);
@@ -93,6 +94,10 @@ pub fn list(args: &ListArgs) -> Result<()> {
     }?;
     print_lines(&game, "Proved", &proved)?;
     print_lines(&game, &format!("Estimated, with {mover}'s chance"), &estimated)?;
+    let own: Vec<String> = book.own_moves(&game).into_iter().map(|mv| game.algebraic(mv)).collect();
+    if !own.is_empty() {
+        say!("\nFrom your games: {}.", own.join(", "))?;
+    }
     if unjudged > 0 {
         say!("\n{FAINT}Not judged: {}.{FAINT:#}", count(unjudged, "move"))?;
     }

@@ -1,5 +1,7 @@
 //! The arguments of `play`.
 
+use std::path::PathBuf;
+
 use clap::{ValueEnum, value_parser};
 use nemoroth_search::Level;
 
@@ -37,9 +39,13 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     pub(super) seed: Option<u64>,
 
-    /// At level 10, play from the built-in opening book; it takes no file
+    /// At level 10, play from the built-in opening book
     #[arg(long)]
     pub(super) book: bool,
+
+    /// At any level, play from this opening book, which `nemoroth book` has made
+    #[arg(long, value_name = "BOOK")]
+    pub(super) book_file: Option<PathBuf>,
 
     #[command(flatten)]
     pub(super) limits: LimitArgs,

@@ -1,6 +1,7 @@
 //! The conversation with the players.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -14,7 +15,7 @@ use super::contest::{Contest, Loss};
 use super::players::EnginePlayer;
 use super::request::{HELP, Request};
 use super::saving::Saver;
-use crate::commands::{moves, rules, why};
+use crate::commands::{book, moves, rules, why};
 use crate::files::Origin;
 use crate::interrupt::Interrupt;
 use crate::output::{self, ERROR, STRONG, say};
@@ -41,12 +42,20 @@ impl<'a> Session<'a> {
         options.variety = true;
         options.seed = args.seed;
         options.book = args.book;
+        let mut opponent = args.engine.build(options)?;
+        if let Some(path) = &args.book_file {
+            let book = book::load(path)?;
+            if !book.has(contest.game.position()) {
+                output::note(&format!("{} does not have this position", path.display()));
+            }
+            opponent.set_book(Some(Arc::new(book)));
+        }
         Ok(Self {
             args,
             contest,
             saver: Saver::new(origin, args.engine.network()),
             unsaved: false,
-            opponent: args.engine.build(options)?,
+            opponent,
             adviser: args.engine.build(Options::default())?,
             editor: DefaultEditor::with_config(Config::builder().auto_add_history(true).build())?,
             interrupt: Interrupt::install()?,

@@ -48,7 +48,7 @@ impl BookFile {
 
     /// Reads a book, unless any part of its file is damaged.
     pub fn open(path: &Path) -> Result<BookFile, BookError> {
-        let book = Book::of(survey::entries(path)?);
+        let book = Book::load(path)?;
         Ok(BookFile { path: path.to_owned(), is_made: true, book, parents: None })
     }
 

@@ -17,6 +17,7 @@ mod survey;
 
 use std::collections::HashMap;
 use std::io;
+use std::path::Path;
 
 use nemoroth_core::{Move, Position, ProofError};
 use thiserror::Error;
@@ -101,6 +102,10 @@ impl Lookup for Book {
             _ => self.entries.get(position)?.assessment.clone(),
         }
     }
+
+    fn is_own(&self, position: &Position) -> bool {
+        self.entries.get(position).is_some_and(|entry| entry.is_own)
+    }
 }
 
 impl Tally {
@@ -120,6 +125,21 @@ impl Tally {
 }
 
 impl Book {
+    /// Reads a book as it is now, unless any part of its file is damaged. The file is not needed
+    /// again, so others may go on growing it.
+    ///
+    /// ```no_run
+    /// use std::sync::Arc;
+    /// use nemoroth_search::{Engine, book::Book};
+    ///
+    /// let book = Book::load("mine.book".as_ref())?;
+    /// Engine::default().set_book(Some(Arc::new(book)));
+    /// # Ok::<(), nemoroth_search::book::BookError>(())
+    /// ```
+    pub fn load(path: &Path) -> Result<Book, BookError> {
+        Ok(Book::of(survey::entries(path)?))
+    }
+
     fn of(entries: HashMap<Position, Entry>) -> Book {
         let positions = entries.keys().copied().collect();
         let tally = Tally::of(entries.values());

@@ -15,6 +15,7 @@ use nemoroth_core::Position;
 
 use super::{Book, children, lead};
 use crate::Score;
+use crate::book::Lookup;
 
 /// From this lead on, in hundredths, a position looks decided.
 const DECIDED: i32 = 300;
@@ -116,7 +117,7 @@ impl Planner<'_> {
             work: None,
         };
         for (_, next) in children(position) {
-            if book.entries.get(&next).is_some_and(|entry| entry.is_own) {
+            if book.is_own(&next) {
                 self.push(child(next, SHORT_PLY));
             }
         }
