@@ -479,6 +479,100 @@ typedef uint8_t nemoroth_effect_kind;
 #endif // __cplusplus
 
 /**
+ * One of the two lines of an explanation.
+ */
+enum nemoroth_branch
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  /**
+   * The move that is explained, and what follows it up to the point.
+   */
+  NEMOROTH_BRANCH_LINE = 0,
+  /**
+   * The best of the other moves, and what follows it up to the point. Empty if there is none.
+   */
+  NEMOROTH_BRANCH_ALTERNATIVE = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum nemoroth_branch nemoroth_branch;
+#else
+typedef uint32_t nemoroth_branch;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+/**
+ * What a fact says. Later releases may add kinds.
+ */
+enum nemoroth_fact_kind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  /**
+   * The piece is compelled, and no move saves it. It is barred from the squares.
+   */
+  NEMOROTH_FACT_KIND_TRAPPED = 0,
+  /**
+   * The side to move has no legal move and no compelled piece.
+   */
+  NEMOROTH_FACT_KIND_STALEMATED = 1,
+  /**
+   * The last move had the piece engulfed.
+   */
+  NEMOROTH_FACT_KIND_ENGULFED = 2,
+  /**
+   * The last move destroyed the piece.
+   */
+  NEMOROTH_FACT_KIND_DESTROYED = 3,
+  /**
+   * The last move petrified the piece.
+   */
+  NEMOROTH_FACT_KIND_PETRIFIED = 4,
+  /**
+   * The last move pushed the piece off the board.
+   */
+  NEMOROTH_FACT_KIND_PUSHED_OFF = 5,
+  /**
+   * The last move dissolved the piece in ichor.
+   */
+  NEMOROTH_FACT_KIND_DISSOLVED = 6,
+  /**
+   * The last move made a Zombie of the piece.
+   */
+  NEMOROTH_FACT_KIND_PROMOTED = 7,
+  /**
+   * The last move pushed the piece, a Ghast, here from the one of the squares.
+   */
+  NEMOROTH_FACT_KIND_GHAST_PUSHED = 8,
+  /**
+   * The last move brought the piece, a Ghast, here, and the pieces on the squares must flee it.
+   */
+  NEMOROTH_FACT_KIND_FRIGHTENS = 9,
+  /**
+   * The piece is trapped. Had the line's first move been a pass, it could flee to the squares.
+   */
+  NEMOROTH_FACT_KIND_FLIGHT_TAKEN = 10,
+  /**
+   * The piece may not move to the one of the squares.
+   */
+  NEMOROTH_FACT_KIND_STOPPED = 11,
+  /**
+   * The side to move has just one legal move.
+   */
+  NEMOROTH_FACT_KIND_ONLY_MOVE = 12,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum nemoroth_fact_kind nemoroth_fact_kind;
+#else
+typedef uint32_t nemoroth_fact_kind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+/**
  * How a game ended.
  */
 enum nemoroth_ending
@@ -970,6 +1064,11 @@ typedef struct nemoroth_engine nemoroth_engine;
  * The details of a failure.
  */
 typedef struct nemoroth_error nemoroth_error;
+
+/**
+ * A move explained. It never changes.
+ */
+typedef struct nemoroth_explanation nemoroth_explanation;
 
 /**
  * A game: a position with its history.
@@ -1575,6 +1674,28 @@ typedef struct nemoroth_limits {
 typedef int32_t (*nemoroth_progress)(const struct nemoroth_analysis *analysis, void *user_data);
 
 /**
+ * The verdict of an explanation.
+ */
+typedef struct nemoroth_appraisal {
+  /**
+   * sizeof(nemoroth_appraisal), set by you.
+   */
+  size_t size;
+  /**
+   * The best move found, which may be the move itself.
+   */
+  nemoroth_move best;
+  /**
+   * A nemoroth_judgement.
+   */
+  uint32_t judgement;
+  /**
+   * The number of facts; 0 where there is no plain reason.
+   */
+  size_t fact_count;
+} nemoroth_appraisal;
+
+/**
  * A piece on its square.
  */
 typedef struct nemoroth_piece {
@@ -1595,6 +1716,45 @@ typedef struct nemoroth_piece {
    */
   uint8_t state;
 } nemoroth_piece;
+
+/**
+ * What the rules make true after `ply` moves of a line and, if there is a threat, after a pass and
+ * the threat's moves.
+ */
+typedef struct nemoroth_fact {
+  /**
+   * sizeof(nemoroth_fact), set by you.
+   */
+  size_t size;
+  /**
+   * A nemoroth_fact_kind.
+   */
+  uint32_t kind;
+  /**
+   * The line's nemoroth_branch.
+   */
+  uint32_t branch;
+  /**
+   * How many moves of the line have been played.
+   */
+  uint32_t ply;
+  /**
+   * The piece that it is about. If there is none, its square is NEMOROTH_NO_SQUARE.
+   */
+  struct nemoroth_piece piece;
+  /**
+   * Other squares, as the kind says: bit N for square N.
+   */
+  uint64_t squares;
+  /**
+   * The length of `threat`; mostly 0.
+   */
+  size_t threat_count;
+  /**
+   * The moves that would follow a pass.
+   */
+  nemoroth_move threat[NEMOROTH_MAX_MOVES];
+} nemoroth_fact;
 
 /**
  * A position as a board editor holds it.
@@ -2513,6 +2673,77 @@ nemoroth_reason nemoroth_error_reason(const struct nemoroth_error *error);
  * Releases an error.
  */
 void nemoroth_error_free(struct nemoroth_error *error);
+
+/**
+ * Explains a move of the game's position or, given NEMOROTH_NO_MOVE, the best one. It works at full
+ * strength on this thread, which needs 1 MiB of stack. The depth, nodes and time of `limits` hold
+ * for each of two searches; with none, each gets 150,000 nodes. nemoroth_engine_stop hurries it.
+ * Where no move is given and the game is over, the status is NEMOROTH_STATUS_NOT_FOUND. `limits` may
+ * be NULL.
+ */
+nemoroth_status nemoroth_engine_explain(const struct nemoroth_engine *engine,
+                                        const struct nemoroth_game *game,
+                                        nemoroth_move mv,
+                                        const struct nemoroth_limits *limits,
+                                        struct nemoroth_explanation **explanation,
+                                        struct nemoroth_error **error);
+
+/**
+ * The verdict and then the reason in words, with a newline between the sentences.
+ */
+nemoroth_status nemoroth_explanation_text(const struct nemoroth_explanation *explanation,
+                                          char *buffer,
+                                          size_t capacity,
+                                          size_t *length);
+
+/**
+ * The best move, the judgement and the number of facts.
+ */
+nemoroth_status nemoroth_explanation_appraisal(const struct nemoroth_explanation *explanation,
+                                               struct nemoroth_appraisal *appraisal);
+
+/**
+ * The move's score, for its player.
+ */
+nemoroth_status nemoroth_explanation_score(const struct nemoroth_explanation *explanation,
+                                           struct nemoroth_score *score);
+
+/**
+ * The best move's score.
+ */
+nemoroth_status nemoroth_explanation_best_score(const struct nemoroth_explanation *explanation,
+                                                struct nemoroth_score *score);
+
+/**
+ * The moves of a nemoroth_branch.
+ */
+nemoroth_status nemoroth_explanation_moves(const struct nemoroth_explanation *explanation,
+                                           uint32_t branch,
+                                           nemoroth_move *buffer,
+                                           size_t capacity,
+                                           size_t *count);
+
+/**
+ * The arrows and marked squares for the board after `ply` moves of a nemoroth_branch.
+ */
+nemoroth_status nemoroth_explanation_arrows(const struct nemoroth_explanation *explanation,
+                                            uint32_t branch,
+                                            size_t ply,
+                                            struct nemoroth_arrow *buffer,
+                                            size_t capacity,
+                                            size_t *count);
+
+/**
+ * A fact. The main one has the index 0.
+ */
+nemoroth_status nemoroth_explanation_fact(const struct nemoroth_explanation *explanation,
+                                          size_t index,
+                                          struct nemoroth_fact *fact);
+
+/**
+ * Releases an explanation.
+ */
+void nemoroth_explanation_free(struct nemoroth_explanation *explanation);
 
 /**
  * Writes `length` bytes, such as a record's PGN, to a file as the command line does: whole or not at

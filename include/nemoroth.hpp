@@ -9,6 +9,7 @@
 #include "nemoroth/batch.hpp"
 #include "nemoroth/endgame.hpp"
 #include "nemoroth/engine.hpp"
+#include "nemoroth/explanation.hpp"
 #include "nemoroth/file.hpp"
 #include "nemoroth/game.hpp"
 #include "nemoroth/record.hpp"

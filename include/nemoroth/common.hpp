@@ -48,6 +48,7 @@ struct Free {
     void operator()(nemoroth_batch *handle) const { nemoroth_batch_free(handle); }
     void operator()(nemoroth_engine *handle) const { nemoroth_engine_free(handle); }
     void operator()(nemoroth_error *handle) const { nemoroth_error_free(handle); }
+    void operator()(nemoroth_explanation *handle) const { nemoroth_explanation_free(handle); }
     void operator()(nemoroth_game *handle) const { nemoroth_game_free(handle); }
     void operator()(nemoroth_graph *handle) const { nemoroth_graph_free(handle); }
     void operator()(nemoroth_record *handle) const { nemoroth_record_free(handle); }

@@ -3,6 +3,7 @@
 #ifndef NEMOROTH_ENGINE_HPP
 #define NEMOROTH_ENGINE_HPP
 
+#include "explanation.hpp"
 #include "record.hpp"
 
 namespace nemoroth {
@@ -158,6 +159,12 @@ public:
     }
     Review review_variations(const std::string &text, const Limits &limits = {}, const ReviewProgress &progress = {}) {
         return review_by(nemoroth_engine_review_variations, text, limits, progress);
+    }
+
+    /// Explains a move or, given NEMOROTH_NO_MOVE, the best one, on this thread.
+    Explanation explain(const Game &game, Move move = NEMOROTH_NO_MOVE, const Limits &limits = {}) {
+        return Explanation(
+            detail::make<nemoroth_explanation>(nemoroth_engine_explain, get(), game.get(), move, &limits).get());
     }
 
     /// Searches in the background.

@@ -57,7 +57,7 @@ enum Command {
     Review(review::Args),
     /// Prove a win or a loss, or check a proof
     Solve(solve::Args),
-    /// Say what is threatened, and why a position is lost
+    /// Say why a move is good or bad, what is threatened, and why a position is lost
     Why(why::Args),
     /// List, grow, merge and export opening books
     Book(book::Args),

@@ -60,7 +60,7 @@ pub struct nemoroth_arrow {
 }
 
 impl nemoroth_arrow {
-    fn new(arrow: Arrow) -> Self {
+    pub(crate) fn new(arrow: Arrow) -> Self {
         Self {
             tail: square_number(Some(arrow.tail)),
             head: square_number(Some(arrow.head)),

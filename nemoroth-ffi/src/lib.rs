@@ -17,6 +17,7 @@ pub mod callback;
 pub mod endgame;
 pub mod engine;
 pub mod error;
+pub mod explanation;
 pub mod file;
 pub mod game;
 pub mod learning;

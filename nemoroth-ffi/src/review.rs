@@ -38,6 +38,17 @@ pub enum nemoroth_judgement {
     Blunder = 3,
 }
 
+impl nemoroth_judgement {
+    pub(crate) fn of(judgement: Option<Judgement>) -> Self {
+        match judgement {
+            Some(Judgement::Inaccuracy) => nemoroth_judgement::Inaccuracy,
+            Some(Judgement::Mistake) => nemoroth_judgement::Mistake,
+            Some(Judgement::Blunder) => nemoroth_judgement::Blunder,
+            _ => nemoroth_judgement::None,
+        }
+    }
+}
+
 /// The verdict on a move, and on the position after it.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
@@ -204,12 +215,7 @@ pub unsafe extern "C" fn nemoroth_review_ply(
         let standing = review.standings.get(number).ok_or(nemoroth_status::NotFound)?;
         let mistake = review.mistake_at(number);
         let (better, better_count) = move_array(mistake.map_or(&[], |mistake| &mistake.better));
-        let judgement = match mistake.map(|mistake| mistake.judgement) {
-            Some(Judgement::Inaccuracy) => nemoroth_judgement::Inaccuracy,
-            Some(Judgement::Mistake) => nemoroth_judgement::Mistake,
-            Some(Judgement::Blunder) => nemoroth_judgement::Blunder,
-            _ => nemoroth_judgement::None,
-        };
+        let judgement = nemoroth_judgement::of(mistake.map(|mistake| mistake.judgement));
         let value = nemoroth_ply {
             size: 0,
             white_chance: standing.white_chance(),

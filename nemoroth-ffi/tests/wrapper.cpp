@@ -205,6 +205,14 @@ static void proofs_are_checked_and_losses_explained() {
     const Why why = solver.why(lost);
     assert(why.doomed == 1u << 11 && why.threat == NEMOROTH_NO_MOVE && why.solution.mate_in == 3);
     assert(why.text.find("Human on d2") != std::string::npos);
+
+    Game before = lost;
+    const Move trap = before.undo();
+    const Explanation hint = Engine().explain(before, NEMOROTH_NO_MOVE, Limits::to_depth(8));
+    assert(hint.best == trap && hint.line.moves == std::vector<Move>{trap} && hint.score.mate > 0);
+    assert(hint.facts[0].kind == NEMOROTH_FACT_KIND_TRAPPED && hint.facts[0].piece.square == 11);
+    assert(hint.line.arrows[1][0].head == 11 && hint.text.find("Human on d2") != std::string::npos);
+    assert(thrown_by([&] { Engine().explain(lost, trap); }).status() == NEMOROTH_STATUS_ILLEGAL_MOVE);
 }
 
 static void reviews_annotate_and_are_cancelled() {

@@ -65,6 +65,13 @@ impl Engine {
         Engine { options, network, evals, table, memory, tuning: Tuning::default(), book: None }
     }
 
+    /// A new engine at full strength, with this one's network and threads.
+    pub(crate) fn afresh(&self) -> Engine {
+        let options = Options { threads: self.options.threads, ..Options::default() };
+        let table = Table::small(options.hash_mb);
+        Engine { network: self.network.clone(), ..Engine::assemble(options, table) }
+    }
+
     /// The settings.
     pub fn options(&self) -> &Options {
         &self.options

@@ -1,10 +1,13 @@
 //! How results look in JSON, for every front end.
 
-use nemoroth_core::{Color, Move};
+use std::collections::BTreeMap;
+
+use nemoroth_core::{Arrow, Color, Move};
 use serde::ser::{SerializeMap, SerializeStruct};
 use serde::{Serialize, Serializer};
 
 use crate::{Analysis, FirstMoves, Line, Puzzle, Review, Score, Solution, Standing, Theme, Why};
+use crate::{Branch, Danger, Fact, Reason};
 
 impl Serialize for Score {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -73,6 +76,60 @@ impl Serialize for Why {
         object.serialize_field("threat", &self.threat)?;
         object.serialize_field("doomed", &self.doomed.into_iter().collect::<Vec<_>>())?;
         object.serialize_field("sentences", &self.sentences)?;
+        object.end()
+    }
+}
+
+impl Serialize for Danger {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let flights: BTreeMap<_, _> = self.flights.iter().copied().collect();
+        let mut object = serializer.serialize_struct("Danger", 3)?;
+        object.serialize_field("leap", &self.leap)?;
+        object.serialize_field("trapped", &self.trapped)?;
+        object.serialize_field("flights", &flights)?;
+        object.end()
+    }
+}
+
+impl Serialize for Fact {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_struct("Fact", 7)?;
+        object.serialize_field("kind", self.kind.name())?;
+        object.serialize_field("branch", self.branch.name())?;
+        object.serialize_field("ply", &self.ply)?;
+        object.serialize_field("threat", &self.threat)?;
+        object.serialize_field("piece", &self.piece)?;
+        object.serialize_field("square", &self.square)?;
+        object.serialize_field("squares", &self.squares)?;
+        object.end()
+    }
+}
+
+/// For each of a reason's lines, item N is what to draw after N moves, as in `Ge1d3` and `Rd4`.
+#[derive(Serialize)]
+struct ReasonArrows {
+    line: Vec<Vec<String>>,
+    alternative: Vec<Vec<String>>,
+}
+
+impl Serialize for Reason {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let drawn = |branch| {
+            let at = |ply| self.arrows(branch, ply).iter().map(Arrow::to_string).collect();
+            (0..=self.moves(branch).len()).map(at).collect()
+        };
+        let arrows =
+            ReasonArrows { line: drawn(Branch::Line), alternative: drawn(Branch::Alternative) };
+        let mut object = serializer.serialize_struct("Reason", 9)?;
+        object.serialize_field("best", &self.best)?;
+        object.serialize_field("line", &self.line)?;
+        object.serialize_field("facts", &self.facts)?;
+        object.serialize_field("sentences", &self.sentences)?;
+        object.serialize_field("score", &self.score)?;
+        object.serialize_field("best_score", &self.best_score)?;
+        object.serialize_field("judgement", &self.judgement.map(|one| one.to_string()))?;
+        object.serialize_field("alternative", &self.alternative)?;
+        object.serialize_field("arrows", &arrows)?;
         object.end()
     }
 }

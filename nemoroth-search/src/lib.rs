@@ -57,7 +57,7 @@ pub use review::{
 #[doc(hidden)]
 pub use search::Tuning;
 pub use solve::{Fate, FirstMoves, ProveError, Solution, SolveLimits, Solver};
-pub use why::Why;
+pub use why::{Branch, Danger, Fact, FactKind, Reason, Why};
 
 #[cfg(doctest)]
 #[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]

@@ -23,7 +23,7 @@ fn a_move_is_explained_answered_and_taken_back() {
     assert_eq!(talk.matches("The engine plays").count(), 1);
     let (_, after) = talk.split_once("Taken back: 1. Bd3").unwrap();
     assert!(after.contains(text(&["show"], "").split_once("FEN:").unwrap().0), "{talk}");
-    assert!(after.contains("Try ") && after.contains("Your chance against"), "{talk}");
+    assert!(after.contains("Try ") && after.contains("is the best move found"), "{talk}");
 }
 
 #[test]

@@ -93,6 +93,8 @@ fn commands() {
         ("solve --check", &["nemoroth-cli/tests/compatibility/samples/proof.pgn"]),
         ("why", &[FOOLS_MATE]),
         ("why", &["--moves", "Gb3", "--nodes", "100000"]),
+        ("why", &["--moves", "Gb3", "--move", "Gb6", "--nodes", "100000"]),
+        ("why", &["--moves", "Bd3", "Gb6", "--move", "Be5", "--nodes", "100000"]),
     ];
     let mut shapes = Shapes::default();
     for (name, args) in cases {
@@ -139,6 +141,7 @@ fn requests() -> Vec<(&'static str, Value)> {
         ("solve", json!({ "fen": start, "moves": trap, "seconds": 120 })),
         ("solve", json!({ "seconds": 0 })),
         ("why", json!({ "fen": start, "moves": trap, "seconds": 120 })),
+        ("reason", json!({ "fen": start, "moves": ["Bd3", "Gb6"], "move": "Be5", "nodes": 20000 })),
         ("book", json!({ "fen": start, "moves": ["Gb3"] })),
         ("review", record),
         ("review", json!({ "fen": OVER, "variations": true })),

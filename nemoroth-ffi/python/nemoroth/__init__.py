@@ -30,6 +30,7 @@ from ._errors import (
     Reason,
     RecordWarning,
 )
+from ._explanation import Explanation, Fact, FactKind
 from ._files import save_file
 from ._game import Ending, Game, Outcome
 from ._moves import Effect, EffectKind, Move
@@ -63,6 +64,9 @@ __all__ = [
     "Ending",
     "Engine",
     "EngineBusyError",
+    "Explanation",
+    "Fact",
+    "FactKind",
     "Fate",
     "Game",
     "IllegalMoveError",

@@ -68,6 +68,21 @@ EFFECT_KIND_DISSOLVED = 9
 EFFECT_KIND_PETRIFIED = 10
 EFFECT_KIND_ICHOR_LAID = 11
 EFFECT_KIND_ICHOR_DRIED = 12
+BRANCH_LINE = 0
+BRANCH_ALTERNATIVE = 1
+FACT_KIND_TRAPPED = 0
+FACT_KIND_STALEMATED = 1
+FACT_KIND_ENGULFED = 2
+FACT_KIND_DESTROYED = 3
+FACT_KIND_PETRIFIED = 4
+FACT_KIND_PUSHED_OFF = 5
+FACT_KIND_DISSOLVED = 6
+FACT_KIND_PROMOTED = 7
+FACT_KIND_GHAST_PUSHED = 8
+FACT_KIND_FRIGHTENS = 9
+FACT_KIND_FLIGHT_TAKEN = 10
+FACT_KIND_STOPPED = 11
+FACT_KIND_ONLY_MOVE = 12
 ENDING_NONE = 0
 ENDING_CHECKMATE = 1
 ENDING_STALEMATE = 2
@@ -166,6 +181,9 @@ class Engine(Handle, free="engine_free"): ...
 
 
 class Error(Handle, free="error_free"): ...
+
+
+class Explanation(Handle, free="explanation_free"): ...
 
 
 class Game(Handle, free="game_free"): ...
@@ -370,12 +388,34 @@ class Limits(Growing):
     ]
 
 
+class Appraisal(Growing):
+    _fields_ = [
+        ("size", c.c_size_t),
+        ("best", c.c_uint32),
+        ("judgement", c.c_uint32),
+        ("fact_count", c.c_size_t),
+    ]
+
+
 class Piece(c.Structure):
     _fields_ = [
         ("square", c.c_uint8),
         ("kind", c.c_uint8),
         ("color", c.c_uint8),
         ("state", c.c_uint8),
+    ]
+
+
+class Fact(Growing):
+    _fields_ = [
+        ("size", c.c_size_t),
+        ("kind", c.c_uint32),
+        ("branch", c.c_uint32),
+        ("ply", c.c_uint32),
+        ("piece", Piece),
+        ("squares", c.c_uint64),
+        ("threat_count", c.c_size_t),
+        ("threat", c.c_uint32 * MAX_MOVES),
     ]
 
 
@@ -553,6 +593,14 @@ declare("status_message", c.c_char_p, c.c_int32)
 declare("error_status", c.c_int32, Error)
 declare("error_message", c.c_char_p, Error)
 declare("error_reason", c.c_int32, Error)
+declare("engine_explain", c.c_int32, Engine, Game, c.c_uint32, P(Limits), P(Explanation), P(Error))
+declare("explanation_text", c.c_int32, Explanation, c.c_char_p, c.c_size_t, P(c.c_size_t))
+declare("explanation_appraisal", c.c_int32, Explanation, P(Appraisal))
+declare("explanation_score", c.c_int32, Explanation, P(Score))
+declare("explanation_best_score", c.c_int32, Explanation, P(Score))
+declare("explanation_moves", c.c_int32, Explanation, c.c_uint32, P(c.c_uint32), c.c_size_t, P(c.c_size_t))
+declare("explanation_arrows", c.c_int32, Explanation, c.c_uint32, c.c_size_t, P(Arrow), c.c_size_t, P(c.c_size_t))
+declare("explanation_fact", c.c_int32, Explanation, c.c_size_t, P(Fact))
 declare("file_save", c.c_int32, c.c_char_p, c.c_char_p, c.c_size_t, c.c_char_p, c.c_size_t, P(Error))
 declare("game_new", c.c_int32, c.c_char_p, c.c_uint32, P(Game), P(Error))
 declare("game_from_setup", c.c_int32, P(Setup), P(Game), P(Error))

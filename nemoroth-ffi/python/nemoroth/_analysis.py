@@ -88,11 +88,14 @@ class Analysis:
         return round(self.nodes / self.elapsed) if self.elapsed else 0
 
 
+def read_score(raw: _abi.Score) -> Score:
+    return Score(mate=raw.mate) if raw.mate else Score(cp=raw.centipawns)
+
+
 def _read_line(handle: _abi.Analysis, index: int) -> Line:
     raw = get(_abi.Score, lib.analysis_score, handle, index)
     moves = tuple(map(read_move, get_list(c_uint32, lib.analysis_pv, handle, index)))
-    score = Score(mate=raw.mate) if raw.mate else Score(cp=raw.centipawns)
-    return Line(score, moves, raw.winning_chance)
+    return Line(read_score(raw), moves, raw.winning_chance)
 
 
 def read_analysis(handle: _abi.Analysis) -> Analysis:

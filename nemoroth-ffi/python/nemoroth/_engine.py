@@ -15,6 +15,7 @@ from ._abi import lib
 from ._analysis import Analysis, Score
 from ._calls import call, encode, get
 from ._errors import EngineBusyError
+from ._explanation import Explanation, read_explanation
 from ._game import Game
 from ._job import Job
 from ._moves import Move
@@ -69,7 +70,7 @@ class Engine:
         # They differ after a refused network, or a search that was given its own number of lines.
         self._options = self._applied = options
         self._lock = RLock()
-        self._last_task: Findings | Job[_abi.Review] | None = None
+        self._last_task: Findings | Job[Any] | None = None
         if network is not None:
             self.configure(network=network)
         self.configure(book=book)
@@ -207,6 +208,36 @@ class Engine:
                 job.start(function, handle, private_copy, limits, listener, None)
             review = job.follow(progress)
         return read_review(review)
+
+    def explain(
+        self,
+        game: Game,
+        move: Move | str | None = None,
+        *,
+        depth: int | None = None,
+        nodes: int | None = None,
+        time: float | None = None,
+    ) -> Explanation:
+        """Says how a move is punished, or what it gains. Without one it explains the best move.
+
+        The limits hold for each of two searches at full strength; with none, each gets 150,000
+        nodes. A game that is over has no best move, which is a `ValueError`.
+
+        >>> why = Engine().explain(Record("1. Bd3 Gb6").game(), "Be5", nodes=20_000)
+        >>> print(why.judgement, why.facts[0].kind, why.facts[0].square)
+        blunder trapped d2
+        """
+        limits = write_limits(game, depth, nodes, time, None, None, None)
+        private_copy = game.copy()
+        number = _abi.NO_MOVE if move is None else game.copy().push(move)._number
+        if private_copy.outcome() is not None:
+            raise ValueError("the game is over, so there is no move to explain")
+        with ExitStack() as stack:
+            with self._idle() as handle:
+                job = stack.enter_context(Job(_abi.Explanation, partial(lib.engine_stop, handle)))
+                self._last_task = job
+                job.start(lib.engine_explain, handle, private_copy._handle, number, limits)
+            return read_explanation(job.follow())
 
     def stop(self) -> None:
         """Asks the running search or review, if any, to end. Any thread may call it."""

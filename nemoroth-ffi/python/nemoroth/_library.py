@@ -16,6 +16,7 @@ _SLOW = frozenset(
         "batch_observe_final",
         "batch_step",
         "engine_clear",
+        "engine_explain",
         "engine_free",
         "engine_load_book",
         "engine_load_network",

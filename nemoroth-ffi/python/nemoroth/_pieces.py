@@ -158,6 +158,10 @@ def read_square(number: int) -> Square | None:
     return None if number == _abi.NO_SQUARE else Square(number)
 
 
+def read_squares(bits: int) -> tuple[Square, ...]:
+    return tuple(Square(index) for index in range(64) if bits >> index & 1)
+
+
 def read_piece(raw: _abi.Piece) -> Piece:
     return Piece(
         PieceKind(raw.kind),

@@ -14,7 +14,7 @@ from ._calls import Function, call, get, get_text, whole
 from ._game import Game
 from ._job import Job, Result
 from ._moves import Move, read_move
-from ._pieces import Square
+from ._pieces import Square, read_squares
 from ._records import Record
 from ._settings import write_limits
 
@@ -174,7 +174,7 @@ class Solver:
         return Why(
             solution=_read_solution(get(_abi.Solution, lib.why_solution, why)),
             threat=read_move(threat) if threat else None,
-            doomed=tuple(Square(index) for index in range(64) if doomed >> index & 1),
+            doomed=read_squares(doomed),
             sentences=tuple(get_text(lib.why_text, why).splitlines()),
         )
 

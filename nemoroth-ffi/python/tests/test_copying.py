@@ -23,6 +23,7 @@ REFUSED = {Batch, Node, Search, Tags, endgame.Table, endgame.Tablebase}
 def public_classes():
     names = [path.stem for path in Path(nemoroth.__file__).parent.glob("[a-z]*.py")]
     modules = [importlib.import_module(f"nemoroth.{name}") for name in sorted(names)]
+    explanation = Engine().explain(Record("1. Bd3 Gb6 2. Be5").game(), depth=8)
     values = [getattr(module, name) for module in [nemoroth, *modules] for name in module.__all__]
     classes = dict.fromkeys(value for value in values if isinstance(value, type))
     # A protocol has no instances of its own.
@@ -56,6 +57,7 @@ def samples():
         *(Game("8/8/8/8/8/8/8/l7 w").outcome(), nemoroth.rule_options()[0], nemoroth.Clock(1)),
         *(engine, engine.options, search, analysis, analysis.lines[0], analysis.score),
         *(review, review.plies[1], solver, solver.solve(lost), solver.why(lost, nodes=1000)),
+        *(explanation, explanation.facts[0]),
         *(nemoroth.check_proof(solver.proof(lost)), Batch(1), Env()),
         *(table, table.stats, table.stats.like_colors, probe, probe.best),
         *Record("{[%cal Ge1d3]} 1. Bd3 *").root.arrows(),

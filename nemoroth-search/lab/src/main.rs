@@ -2,6 +2,7 @@
 
 mod learning;
 mod puzzles;
+mod reasons;
 mod theory;
 mod tune;
 
@@ -25,6 +26,8 @@ enum Command {
     Encode(learning::encode::Arguments),
     /// Mine shards for puzzles
     Puzzles(puzzles::Arguments),
+    /// Count the blunders of levels 2 to 5 that get a concrete reason
+    Reasons(reasons::Arguments),
     /// Compare the stated chance of winning with the results of self-play
     Calibrate(learning::calibrate::Arguments),
     /// Print what the engine holds each piece to be worth
@@ -45,6 +48,7 @@ fn main() -> ExitCode {
         Command::Selfplay(arguments) => learning::selfplay::run(&arguments),
         Command::Encode(arguments) => learning::encode::run(&arguments),
         Command::Puzzles(arguments) => puzzles::run(&arguments),
+        Command::Reasons(arguments) => reasons::run(&arguments),
         Command::Calibrate(arguments) => learning::calibrate::run(&arguments),
         Command::Worth(arguments) => learning::worth::run(&arguments),
     };

@@ -1,11 +1,16 @@
-//! Saying why: what the opponent threatens, and which piece makes a position lost.
+//! Saying why: what the opponent threatens, which piece makes a position lost, and what a move
+//! gains or gives away.
 
+mod danger;
 mod doom;
+mod reason;
 mod words;
 
 use nemoroth_core::{Game, SquareSet};
 
+pub use danger::Danger;
 pub(crate) use doom::doom;
+pub use reason::{Branch, Fact, FactKind, Reason};
 
 use crate::{Fate, Limits, Line, Score, Solution, SolveLimits, Solver, Stop};
 

@@ -12,13 +12,13 @@ const LISTED: usize = 8;
 const SHOWN: usize = 5;
 
 /// "a", "a and b", "a, b and c".
-fn list(items: impl IntoIterator<Item = impl Display>, last_gap: &str) -> String {
+pub(super) fn list(items: impl IntoIterator<Item = impl Display>, last_gap: &str) -> String {
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     let last = items.pop().unwrap_or_default();
     if items.is_empty() { last } else { format!("{}{last_gap}{last}", items.join(", ")) }
 }
 
-fn moves(number: u32) -> String {
+pub(super) fn moves(number: u32) -> String {
     format!("{number} move{}", if number == 1 { "" } else { "s" })
 }
 
@@ -87,7 +87,7 @@ pub(super) fn doom(line: &str, game: &Game, doomed: &[Trapped]) -> Vec<String> {
     sentences
 }
 
-fn bars(trapped: &Trapped) -> Vec<String> {
+pub(super) fn bars(trapped: &Trapped) -> Vec<String> {
     let mut groups: Vec<(Bar, Vec<Square>)> = Vec::new();
     for &(square, bar) in &trapped.bars {
         match groups.iter_mut().find(|(held, _)| *held == bar) {

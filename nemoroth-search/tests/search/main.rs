@@ -10,6 +10,7 @@ mod jobs;
 mod matches;
 mod mates;
 mod puzzles;
+mod reasons;
 mod review;
 mod solver;
 mod support;

@@ -43,6 +43,7 @@ const REQUESTS = [
   ["analyse", { moves: ["Hhh3"], depth: 8, lines: 3, seconds: 100 }],
   ["solve", { moves: FOOL, seconds: 100 }],
   ["why", { moves: [...FOOL, "Gd4"], seconds: 100 }],
+  ["reason", { moves: FOOL.slice(0, 2), move: "Be5", nodes: 20000 }],
   ["book", { moves: ["Gb3"] }],
   ["review", record],
   ["lessons", {}],

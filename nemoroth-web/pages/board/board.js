@@ -8,13 +8,15 @@ import { setting } from "../lib/saved.js";
 import { described, sentence } from "../lib/words.js";
 import { Caption } from "./caption.js";
 import { openChooser } from "./chooser.js";
+import { dangerWords, markDanger } from "./danger.js";
 import { showEffects } from "./effects.js";
 import { OverlaySwitches } from "./overlays.js";
 import { replay } from "./replay.js";
 import { carried, content } from "./scene.js";
-import { traces } from "./story.js";
+import { demandsInBrief, inFull, traces } from "./story.js";
 import { Tips } from "./tips.js";
 
+/** @import { Arrow } from "../grid/arrows.js" */
 /** @import { Occupant, Turn, View } from "../lib/types.js" */
 /** @import { Frame } from "./replay.js" */
 
@@ -25,6 +27,11 @@ import { Tips } from "./tips.js";
  * @property {string} [verdict] how the game ended, if the board does not show it
  * @property {boolean} [recall] whether to tell the turn before the last as well
  * @property {string} [news]
+ */
+
+/**
+ * A position of some line, with what is drawn on it.
+ * @typedef {{view: View, arrows: Arrow[], onend: () => void}} Illustration
  */
 
 /** With these reasons, a click on another of one's own pieces was surely meant to select it. */
@@ -53,6 +60,8 @@ export class Board {
   #arrived;
   /** @type {Frame | undefined} what a replay shows in place of the position */
   #frame;
+  /** @type {Illustration | undefined} */
+  #illustration;
   #asking = new Latest();
   #replaying = new Latest();
   #onMove;
@@ -63,7 +72,7 @@ export class Board {
    */
   constructor(onMove, keep = setting) {
     this.tips = new Tips(this.caption.element, keep);
-    this.overlays = new OverlaySwitches(() => this.#draw(), keep);
+    this.overlays = new OverlaySwitches(() => this.#draw(), { keep, danger: true });
     this.element = h("div", { class: "board" }, this.grid.element, h("div", { class: "under" }, this.caption.element, this.overlays.element));
     this.#onMove = onMove;
     this.grid.handlers = {
@@ -105,6 +114,22 @@ export class Board {
     this.grid.mark("hint", [square]);
     this.grid.arrows("hint", move ? [arrowOf(move)] : []);
     if (words) this.caption.say([h("b", {}, "Hint "), words]);
+  }
+
+  /**
+   * Pictures a position without going there, until the board is touched or shown another.
+   * @param {Illustration} [illustration] without one, the board's own position is back
+   */
+  illustrate(illustration) {
+    this.#select();
+    if (!illustration) return;
+    const { view } = illustration;
+    this.#illustration = illustration;
+    if (view.fen !== this.view?.fen) {
+      this.#frame = { view, turn: view.last };
+      this.caption.say([h("b", {}, "Only a line. "), view.last && `${view.last.algebraic}: ${inFull(view.last)} `, demandsInBrief(view)], [button("Back", () => this.#select())]);
+    }
+    this.#draw();
   }
 
   /**
@@ -169,6 +194,8 @@ export class Board {
   #stopReplay() {
     this.#replaying.cancel();
     this.#frame = undefined;
+    this.#illustration?.onend();
+    this.#illustration = undefined;
   }
 
   /** @param {string} reason */
@@ -290,7 +317,7 @@ export class Board {
     if (!piece) return this.#narrate();
     const isArmed = this.#mayMove(piece);
     const scream = isArmed && piece.kind === "A" ? [button("Scream…", () => this.#previewScream(), { icon: "scream" })] : [];
-    this.caption.introduce(this.view, piece, isArmed && this.#turns().length === 0, scream);
+    this.caption.introduce(this.view, piece, isArmed && this.#turns().length === 0, scream, this.overlays.shown.danger ? dangerWords(this.view, piece) : "");
   }
 
   #draw() {
@@ -313,5 +340,7 @@ export class Board {
     const { pushes, lost } = traces(selected && !preview ? null : marked);
     grid.arrows("push", pushes.map((push) => ({ ...push, kind: "push", weight: 0.7 })));
     grid.mark("lost", lost);
+    grid.arrows("reason", this.#illustration?.arrows ?? []);
+    markDanger(grid, this.overlays.shown.danger ? shown : undefined, preview ? undefined : selected);
   }
 }

@@ -126,11 +126,12 @@ export class Caption {
    * @param {Occupant} piece
    * @param {boolean} isStuck
    * @param {HTMLElement[]} actions
+   * @param {string} danger
    */
-  introduce(view, piece, isStuck, actions) {
+  introduce(view, piece, isStuck, actions, danger = "") {
     const own = view.compelled.find((one) => one.square === piece.square && one.piece === piece.piece);
     const demand = [own && sentence(own.text), isStuck && "It has no legal move.", isStuck && !own && demandsInBrief(view)].filter(Boolean).join(" ");
     const name = `${capital(described({ ...piece, compelled: false }))} on ${piece.square}. `;
-    this.say([h("b", {}, name), demand && h("strong", { class: "demand" }, `${demand} `), view.guide[piece.piece]], actions);
+    this.say([h("b", {}, name), demand && h("strong", { class: "demand" }, `${demand} `), danger && h("em", {}, `${danger} `), view.guide[piece.piece]], actions);
   }
 }

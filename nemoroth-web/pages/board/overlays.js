@@ -1,9 +1,16 @@
-// The switches for gazes and Ghast ranges, which all pages share.
+// The switches for gazes, Ghast ranges and danger, which all pages share.
 
 import { h, icon } from "../lib/dom.js";
 import { setting } from "../lib/saved.js";
 
 /** @import { Overlays } from "./scene.js" */
+
+/** @type {{name: keyof Overlays, label: string, picture: "gaze" | "range" | "warning", title: string}[]} */
+const SWITCHES = [
+  { name: "gazes", label: "Gazes", picture: "gaze", title: "Show where the Basilisks gaze" },
+  { name: "ranges", label: "Ranges", picture: "range", title: "Show the Ghasts' ranges" },
+  { name: "danger", label: "Danger", picture: "warning", title: "Show the pieces that one leap of a Ghast would trap, and a selected piece's flights" },
+];
 
 export class OverlaySwitches {
   /** @type {Overlays} */
@@ -12,23 +19,21 @@ export class OverlaySwitches {
   #onchange;
   #buttons;
 
-  /** @param {() => void} onchange */
-  constructor(onchange, keep = setting) {
+  /**
+   * @param {() => void} onchange
+   * @param {{keep?: typeof setting, danger?: boolean}} options what holds the user's choices, and whether this board can show danger
+   */
+  constructor(onchange, { keep = setting, danger = false } = {}) {
     this.#saved = keep("overlays", { gazes: false, ranges: false });
     this.shown = { ...this.#saved.get() };
     this.#onchange = onchange;
-    this.#buttons = { gazes: this.#button("gazes", "Gazes", "gaze"), ranges: this.#button("ranges", "Ranges", "range") };
-    this.element = h("div", { class: "switches", role: "group", "aria-label": "Overlays" }, this.#buttons.gazes, this.#buttons.ranges);
+    this.#buttons = new Map(SWITCHES.filter(({ name }) => danger || name !== "danger").map((one) => [one.name, this.#button(one)]));
+    this.element = h("div", { class: "switches", role: "group", "aria-label": "Overlays" }, ...this.#buttons.values());
   }
 
-  /**
-   * @param {keyof Overlays} name
-   * @param {string} label
-   * @param {"gaze" | "range"} picture
-   */
-  #button(name, label, picture) {
-    const title = name === "gazes" ? "Show where the Basilisks gaze" : "Show the Ghasts' ranges";
-    const attributes = { type: "button", title, "aria-pressed": String(this.shown[name]), onclick: () => this.toggle(name) };
+  /** @param {(typeof SWITCHES)[number]} look */
+  #button({ name, label, picture, title }) {
+    const attributes = { type: "button", title, "aria-pressed": String(Boolean(this.shown[name])), onclick: () => this.toggle(name) };
     return h("button", attributes, icon(picture), h("span", {}, label));
   }
 
@@ -44,8 +49,7 @@ export class OverlaySwitches {
    */
   set(overlays) {
     Object.assign(this.shown, overlays);
-    this.#buttons.gazes.ariaPressed = String(this.shown.gazes);
-    this.#buttons.ranges.ariaPressed = String(this.shown.ranges);
+    for (const [name, button] of this.#buttons) button.ariaPressed = String(Boolean(this.shown[name]));
     this.#onchange();
   }
 }

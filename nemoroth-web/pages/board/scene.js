@@ -6,7 +6,7 @@ import { described } from "../lib/words.js";
 /** @import { Color, Occupant, Scene } from "../lib/types.js" */
 /** @import { Content } from "../grid/grid.js" */
 
-/** @typedef {{gazes: boolean, ranges: boolean}} Overlays */
+/** @typedef {{gazes: boolean, ranges: boolean, danger?: boolean}} Overlays */
 
 /** @type {Color[]} */
 const COLORS = ["white", "black"];

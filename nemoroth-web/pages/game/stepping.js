@@ -64,6 +64,7 @@ export const boardKeys = (viewer) => [
   ["f", "Flip the board", () => viewer.flip()],
   ["g", "Gazes", () => viewer.board.overlays.toggle("gazes")],
   ["r", "Ghast ranges", () => viewer.board.overlays.toggle("ranges")],
+  ["d", "Danger", () => viewer.board.overlays.toggle("danger")],
 ];
 
 /** @param {Key[]} keys */

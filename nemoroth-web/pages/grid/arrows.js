@@ -8,15 +8,15 @@ import { svg } from "../lib/dom.js";
  */
 
 /**
- * @param {Arrow} arrow
+ * @param {Arrow & {layer?: string}} arrow
  * @param {{x: number, y: number}} start
  * @param {{x: number, y: number}} end
  */
-export function drawArrow({ from, to, kind = "best", weight = 1 }, start, end) {
+export function drawArrow({ from, to, kind = "best", weight = 1, layer }, start, end) {
   const dx = end.x - start.x;
   const dy = end.y - start.y;
   const transform = `translate(${start.x + 0.5} ${start.y + 0.5}) rotate(${(Math.atan2(dy, dx) * 180) / Math.PI})`;
-  const shared = { class: `arrow ${kind}`, "data-arrow": from + to, transform };
+  const shared = { class: `arrow ${kind}`, "data-arrow": from + to, "data-layer": layer, transform };
   if (from === to) return svg("circle", { ...shared, r: 0.44, "stroke-width": 0.09 * weight });
   const tail = 0.22;
   const tip = Math.hypot(dx, dy) - 0.1;

@@ -21,7 +21,7 @@ import { listenToKeys, listenToPointer } from "./input.js";
  */
 
 /** What a screen reader says of these marks. */
-const SPOKEN = { selected: "selected", target: "legal move", doomed: "doomed" };
+const SPOKEN = { selected: "selected", target: "legal move", doomed: "doomed", endangered: "one leap would trap it", flight: "flight square" };
 
 export class Grid {
   /** @type {Handlers} */
@@ -165,7 +165,7 @@ export class Grid {
   }
 
   #drawArrows() {
-    const all = [...this.#arrows.values()].flat();
+    const all = [...this.#arrows].flatMap(([layer, arrows]) => arrows.map((arrow) => ({ ...arrow, layer })));
     fill(this.#overlay, ...all.map((arrow) => drawArrow(arrow, this.place(arrow.from), this.place(arrow.to))));
   }
 

@@ -15,6 +15,8 @@ export interface Calls {
   analyse: Call<GameRequest & SearchLimits & EngineOptions, Analysis, Analysis>;
   solve: Call<GameRequest & Effort & { within?: number; quick?: boolean; first_moves?: boolean }, Solution, Solution>;
   why: Call<GameRequest & Effort, Why>;
+  /** Without a `move`, the best move is explained. `algebraic` names the moves of `line`. */
+  reason: Call<GameRequest & Effort & { move?: string; depth?: number }, Reason & { fen: string; algebraic: string[] }>;
   book: Call<GameRequest, Book>;
   review: Call<ReviewRequest, Review & { record: GameRecord }, { done: number; total: number }>;
   lessons: Call<object, { lessons: Lesson[] }>;
@@ -86,6 +88,8 @@ export interface View extends Required<Scene> {
   turn: Color;
   move_number: number;
   rules: string;
+  /** What one leap of the other side's Ghast would do to each side. */
+  dangers: Record<Color, Danger[]>;
   /** Of the side to move. */
   compelled: { square: string; piece: string; on_ichor: boolean; crowded: boolean; ghast: string | null; text: string }[];
   outcome: { winner: Color; ending: string } | null;
@@ -195,6 +199,32 @@ export interface Why extends Pick<Solution, "fen" | "result" | "mate_in" | "pv" 
   threat: Line | null;
   doomed: string[];
   sentences: string[];
+}
+
+/** `flights` has, under the square of each frightened piece, the squares to which it could flee. */
+export type Danger = { leap: string; trapped: string[]; flights: Record<string, string[]> };
+
+export type Branch = "line" | "alternative";
+
+/** It holds after `ply` moves of the `branch` and, if there is a `threat`, a pass and those moves. */
+export type Fact = { kind: string; branch: Branch; ply: number; threat: string[]; piece: string | null; square: string | null; squares: string[] };
+
+/** A move explained. Scores are its player's. */
+export interface Reason {
+  best: string;
+  /** The move, and what follows it up to the point. */
+  line: string[];
+  /** Empty where there is no plain reason. */
+  facts: Fact[];
+  /** The verdict, and then the reason. */
+  sentences: string[];
+  score: Score;
+  best_score: Score;
+  judgement: string | null;
+  /** The best of the other moves, and what follows it up to the point. */
+  alternative: string[];
+  /** Item N is what to draw after N moves, as in `Ge1d3` and `Rd4`. */
+  arrows: Record<Branch, string[][]>;
 }
 
 /** `algebraic` has each line under its first move. */

@@ -1,5 +1,6 @@
 // The page for playing: against the engine, between two people, or with a friend by link.
 
+import { ReasonView } from "../board/reason.js";
 import { arrive } from "../game/arrival.js";
 import { controls } from "../game/controls.js";
 import { hasOthers } from "../game/library.js";
@@ -18,7 +19,6 @@ import { askForNewGame } from "./new-game.js";
 import { Panel } from "./panel.js";
 
 /** @import { Players } from "../game/players.js" */
-/** @import { Analysis } from "../lib/types.js" */
 
 const GOAL = "There is no king. You win by leaving the other side with no legal turn, most often by trapping one piece near your Ghast.";
 
@@ -30,6 +30,8 @@ const panel = new Panel();
 /** @type {Match} */
 const match = new Match(session, { change: draw, tick: () => panel.drawClocks(match) });
 const hinting = new Latest();
+const hintReason = new ReasonView(board);
+hintReason.element.classList.add("card");
 
 const undoButton = button("Undo", () => match.undo(), { icon: "undo", key: "u" });
 const hintButton = button("Hint", hint, { icon: "hint", key: "h" });
@@ -48,13 +50,14 @@ async function hint() {
   if (hintButton.ariaDisabled === "true") return;
   board.hint({ words: "Looking…" });
   const signal = hinting.start();
-  /** @type {Analysis} */
-  const { best } = await call("analyse", { ...view.game, seconds: 1 }, { signal }).catch((error) => {
+  hintReason.clear();
+  const reason = await call("reason", { ...view.game, seconds: 0.5 }, { signal }).catch((error) => {
     if (!signal.aborted) board.hint();
     throw error;
   });
-  const turn = view.legal.find((one) => one.move === best);
-  board.hint({ move: best, words: `Try ${turn?.algebraic}${turn?.from === turn?.to ? ", a scream" : ""}.` });
+  const turn = view.legal.find((one) => one.move === reason.best);
+  board.hint({ move: reason.best, words: `Try ${turn?.algebraic}${turn?.from === turn?.to ? ", a scream" : ""}.` });
+  await hintReason.show(view.game, reason);
 }
 
 /**
@@ -80,7 +83,10 @@ function draw() {
 }
 
 session.on(["step", "flip"], draw);
-session.on(["step"], () => hinting.cancel());
+session.on(["step"], () => {
+  hinting.cancel();
+  hintReason.clear();
+});
 
 const isFirstVisit = !hasOtherGames && !sharedStore.read("lessons");
 const welcome = isFirstVisit && h("aside", { class: "tips" },
@@ -98,6 +104,7 @@ const side = h(
   "div",
   { class: "side" },
   welcome,
+  hintReason.element,
   board.tips.element,
   panel.invitation,
   h("section", { class: "card sheet", "aria-label": "Game" }, panel.above, moves.element, panel.verdict, panel.below),

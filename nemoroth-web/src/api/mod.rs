@@ -11,6 +11,7 @@ mod node;
 mod position;
 mod puzzles;
 mod reading;
+mod reason;
 mod record;
 mod request;
 pub(crate) mod rules;
@@ -79,6 +80,7 @@ const ENDPOINTS: &[Endpoint] = &[
     search("analyse", |body, task| task.run(body, engine::analyse)),
     search("solve", |body, task| task.run(body, engine::solve)),
     search("why", |body, task| task.run(body, engine::why)),
+    search("reason", |body, task| task.run(body, reason::reason)),
     quick("book", |body, task| task.run(body, engine::book)),
     search("review", |body, task| task.run(body, engine::review)),
     quick("lessons", |body, task| task.run(body, lessons::lessons)),

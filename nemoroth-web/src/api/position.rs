@@ -5,6 +5,7 @@ use std::fmt::Display;
 
 use nemoroth_core::{Color, Compelled, Diagram, Effect, Game, Move, Outcome, Piece};
 use nemoroth_core::{Position, Rules, Square, SquareSet};
+use nemoroth_search::Danger;
 use serde::Serialize;
 
 use super::game::{self, GameText};
@@ -23,6 +24,8 @@ pub struct View {
     ichor: BTreeMap<Square, u8>,
     gazes: BTreeMap<Color, SquareSet>,
     ranges: BTreeMap<Color, SquareSet>,
+    /// What one leap of the other side's Ghast would do to each side.
+    dangers: BTreeMap<Color, Vec<Danger>>,
     compelled: Vec<Worded<Compelled>>,
     outcome: Option<Outcome>,
     legal: Vec<Turn>,
@@ -93,6 +96,7 @@ impl View {
             ichor: setup.ichor.into_iter().collect(),
             gazes: Color::ALL.map(|color| (color, position.gaze(color))).into(),
             ranges: Color::ALL.map(|color| (color, position.range(color))).into(),
+            dangers: Color::ALL.map(|color| (color, Danger::to(color, game))).into(),
             compelled: position.compelled(position.turn()).into_iter().map(worded).collect(),
             outcome: game.outcome(),
             legal: game.legal_moves().into_iter().map(|mv| Turn::of(game, mv)).collect(),

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use nemoroth_core::{Game, Move, MoveError, Square};
-use nemoroth_search::{Analysis, Engine, Limits, Options, Score, SolveLimits};
+use nemoroth_search::{Analysis, Engine, Limits, Options, SolveLimits};
 use rustyline::error::ReadlineError;
 use rustyline::{Config, DefaultEditor};
 
@@ -197,18 +197,16 @@ impl<'a> Session<'a> {
 
     fn hint(&mut self) -> Result<()> {
         self.contest.ensure_playing()?;
-        let limits = self.args.limits.or_time(USUAL_TIME);
-        let analysis = think(&mut self.adviser, &self.contest.game, &limits, &self.interrupt);
-        if let Some(best) = analysis.best {
-            self.explain(best, "Try")?;
-        }
-        if let Some(line) = analysis.lines.first() {
-            say!("With best play, {}.", wording::verdict(line.score, self.contest.turn()))?;
-            if matches!(line.score, Score::Centipawns(_)) {
-                say!("Your chance against an equal opponent is {}.", wording::chance(line.score))?;
-            }
-        }
-        Ok(())
+        let mut limits = self.args.limits.or_time(USUAL_TIME);
+        // A hint makes two searches.
+        limits.time = limits.time.map(|time| time / 2);
+        let spinner = output::spinner("thinking; Ctrl-C hurries");
+        let game = &self.contest.game;
+        let hint = self.interrupt.during(|stop| self.adviser.hint(game, &limits, stop));
+        drop(spinner);
+        let Some(reason) = hint else { return Ok(()) };
+        self.explain(reason.best, "Try")?;
+        why::print_reason(&reason)
     }
 
     fn undo(&mut self) -> Result<()> {

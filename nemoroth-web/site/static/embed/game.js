@@ -74,7 +74,7 @@ export async function showGame(box, attributes, { text }) {
   const rules = attributes.text("rules");
   const ply = attributes.matching("ply", /^(\d+|end)$/, "a number of half-moves, or end") ?? "0";
   const isFlipped = attributes.flag("flip");
-  const overlays = { gazes: attributes.flag("gazes"), ranges: attributes.flag("ranges") };
+  const overlays = { gazes: attributes.flag("gazes"), ranges: attributes.flag("ranges"), danger: attributes.flag("danger") };
   box.warn(attributes.unknown());
   const { tree, warnings } = await readGame(text, fen, rules);
   box.warn(warnings);

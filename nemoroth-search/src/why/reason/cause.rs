@@ -1,0 +1,38 @@
+//! What a line's first move has to do with a piece that is trapped later.
+
+use nemoroth_core::{SquareSet, Trapped};
+
+use super::harm::square_of;
+use super::replay::Replay;
+
+pub(super) enum Cause {
+    /// The move put the piece there.
+    WalkedIn,
+    /// Without the move, the piece could flee to these squares.
+    FlightTaken(SquareSet),
+    /// Without the move, the same moves would have trapped it too.
+    ThreatIgnored,
+}
+
+/// Plays the line again with a pass in place of its first move, and looks at the piece.
+pub(super) fn of(line: &Replay, ply: usize, trapped: &Trapped) -> Option<Cause> {
+    let first = line.turns[0].filter(|_| line.pass().is_none() && ply > 1)?;
+    let square = square_of(trapped);
+    let piece = trapped.compelled.piece;
+    let is_movers = piece.color() == Some(line.start().position().turn());
+    if is_movers && !first.is_scream() && first.to() == square && first.kind() == piece.kind() {
+        return Some(Cause::WalkedIn);
+    }
+    let turns = [None].into_iter().chain(line.turns[1..ply].iter().copied());
+    let without = Replay::new(line.start(), turns);
+    let place = without.places.get(ply)?;
+    if !place.position.occupants(square).contains(&piece) {
+        return None;
+    }
+    if place.trapped_on(square).is_some() {
+        let could_pass = !line.start().position().is_compelled();
+        return (is_movers && could_pass).then_some(Cause::ThreatIgnored);
+    }
+    let flights = crate::why::danger::flights(without.end(), square);
+    (!flights.is_empty()).then_some(Cause::FlightTaken(flights))
+}
