@@ -23,7 +23,6 @@ REFUSED = {Batch, Node, Search, Tags, endgame.Table, endgame.Tablebase}
 def public_classes():
     names = [path.stem for path in Path(nemoroth.__file__).parent.glob("[a-z]*.py")]
     modules = [importlib.import_module(f"nemoroth.{name}") for name in sorted(names)]
-    explanation = Engine().explain(Record("1. Bd3 Gb6 2. Be5").game(), depth=8)
     values = [getattr(module, name) for module in [nemoroth, *modules] for name in module.__all__]
     classes = dict.fromkeys(value for value in values if isinstance(value, type))
     # A protocol has no instances of its own.
@@ -49,6 +48,7 @@ def samples():
     search = engine.analysis(game, depth=2)
     analysis = search.wait()
     review = engine.review(record, depth=1)
+    explanation = engine.explain(Record("1. Bd3 Gb6 2. Be5").game(), depth=8)
     table = endgame.Table("B", "B", board=(4, 4))
     probe = table.probe(table.won_position(seed=1))
     values = [
