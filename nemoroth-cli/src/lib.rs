@@ -21,8 +21,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use commands::{
-    add_move, analyse, bench, book, completions, endgame, matches, moves, perft, play, puzzle,
-    review, rules, serve, show, solve, why,
+    add_move, analyse, bench, book, completions, drill, endgame, matches, moves, perft, play,
+    puzzle, review, rules, serve, show, solve, why,
 };
 
 /// Play and analyse Nemoroth, Ralph Betza's chess variant
@@ -63,6 +63,8 @@ enum Command {
     Book(book::Args),
     /// Find a forced win against the most stubborn defence
     Puzzle(puzzle::Args),
+    /// Practise a repertoire: its PGN plays the other side, and says when you leave it
+    Drill(drill::Args),
     /// Draw a position as text or SVG
     Show(show::Args),
     /// List the legal moves and what each does
@@ -106,6 +108,7 @@ pub fn run() -> ExitCode {
         Command::Why(args) => why::run(&args),
         Command::Book(args) => book::run(&args),
         Command::Puzzle(args) => puzzle::run(&args),
+        Command::Drill(args) => drill::run(&args),
         Command::Show(args) => show::run(&args),
         Command::Moves(args) => moves::run(&args),
         Command::Rules(args) => rules::run(&args),

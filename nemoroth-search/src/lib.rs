@@ -15,6 +15,7 @@
 
 mod analysis;
 pub mod book;
+pub mod drill;
 mod engine;
 mod error;
 #[cfg(feature = "files")]

@@ -32,6 +32,7 @@ pub const PAGES: &[Page] = &[
     Page { path: "/editor", folder: "editor", title: "Editor" },
     Page { path: "/learn", folder: "learn", title: "Learn" },
     Page { path: "/puzzles", folder: "puzzles", title: "Puzzles" },
+    Page { path: "/drill", folder: "drill", title: "Drill" },
     Page { path: "/practice", folder: "practice", title: "Checkmate practice" },
 ];
 

@@ -5,6 +5,7 @@ pub mod analyse;
 pub mod bench;
 pub mod book;
 pub mod completions;
+pub mod drill;
 pub mod endgame;
 pub mod matches;
 pub mod moves;

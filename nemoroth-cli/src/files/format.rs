@@ -20,6 +20,7 @@ const SIGNATURE_BYTES: u64 = 16;
 pub enum Format {
     Book,
     Html,
+    Json,
     Pgn,
     ProofGraph,
     Svg,
@@ -73,6 +74,7 @@ impl Format {
         match self {
             Self::Book => &["book"],
             Self::Html => &["html", "htm"],
+            Self::Json => &["json"],
             Self::Pgn => &["pgn"],
             Self::ProofGraph => &["proof"],
             // An SVG picture is XML, and a browser shows it as a page.
@@ -86,6 +88,7 @@ impl Format {
         match self {
             Self::Book => "a book",
             Self::Html => "a page",
+            Self::Json => "JSON",
             Self::Pgn => "PGN",
             Self::ProofGraph => "a proof graph",
             Self::Svg => "an SVG picture",

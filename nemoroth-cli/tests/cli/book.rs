@@ -124,12 +124,13 @@ fn a_file_that_is_no_book_is_named_and_left_alone() {
     let whole = fs::read(folder.path("a.book")).unwrap();
     let mut scrambled = whole.clone();
     scrambled[4096..].iter_mut().for_each(|byte| *byte = byte.wrapping_mul(7));
-    let files = [&b"1. Bd3 *"[..], &[], &whole[..100], &scrambled];
-    for bytes in files {
+    let unknown = [&b"Milk and eggs."[..], &[], &whole[..100], &scrambled];
+    let files = unknown.map(|bytes| (bytes, "no book, or it is damaged"));
+    for (bytes, cause) in files.into_iter().chain([(&b"1. Bd3 *"[..], "it is a game record")]) {
         fs::write(folder.path("b.book"), bytes).unwrap();
         for command in ["list b.book", "grow b.book", "add-proof b.book trap.proof"] {
             let message = folder.refusal(&format!("book {command}"));
-            assert!(message.contains("no book, or it is damaged"), "{command}: {message}");
+            assert!(message.contains(cause), "{command}: {message}");
             assert!(!message.contains("panicked"), "{message}");
         }
         assert!(fs::read(folder.path("b.book")).unwrap() == bytes);

@@ -4,6 +4,7 @@ mod book;
 mod book_damage;
 mod book_play;
 mod commands;
+mod drill;
 mod endgame;
 mod endgame_article;
 #[cfg(unix)]

@@ -118,6 +118,8 @@ fn requests() -> Vec<(&'static str, Value)> {
         "square": [0, 1], "tool": "slide", "range": 2, "mode": "move", "symmetry": "mirror"
     });
     let pieces = json!([{ "square": "a1", "piece": "H" }, { "square": "c3", "piece": "M" }]);
+    let repertoire = "1. Bd3 {Bold.} (1. Ab1? {Rash.}) (1. Gd8) Gb6 2. Gf3 *";
+    let line = json!({ "fen": start, "moves": ["Bd3", "Gb6"], "slipped": false });
     vec![
         ("position", json!({ "fen": start, "moves": trap })),
         ("position", json!({ "fen": TRAPPED })),
@@ -145,6 +147,10 @@ fn requests() -> Vec<(&'static str, Value)> {
         ("book", json!({ "fen": start, "moves": ["Gb3"] })),
         ("review", record),
         ("review", json!({ "fen": OVER, "variations": true })),
+        ("drill", json!({ "text": repertoire, "side": "white", "restart": true, "hint": true })),
+        ("drill", json!({ "text": repertoire, "progress": { "seed": 1 }, "move": "Bd3" })),
+        ("drill", json!({ "text": repertoire, "move": "Ab1" })),
+        ("drill", json!({ "text": repertoire, "line": line, "move": "Gf3" })),
         ("lessons", json!({})),
         ("puzzles", json!({})),
         ("puzzle-move", json!({ "number": 1, "moves": [], "move": first_solution() })),

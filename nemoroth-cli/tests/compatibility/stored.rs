@@ -120,3 +120,12 @@ fn check_table(sample: &str) {
         assert_eq!(probe(&["--table", sample]), probe(&flags[5..]));
     }
 }
+
+#[test]
+fn a_drills_progress_of_version_1_names_the_same_lines() {
+    let folder = tempfile::tempdir().unwrap();
+    let games = folder.path().join("r.pgn");
+    std::fs::write(&games, "1. Bd3 Gb6 2. Gf3 (2. Gb3) *").unwrap();
+    let shown = text(&["drill", games.to_str().unwrap(), "--progress", &path("drill-1.json")], "");
+    assert!(shown.ends_with("You know 1 of 2. You missed:\n1. Bd3 Gb6 2. Gb3\n"), "{shown}");
+}

@@ -32,6 +32,7 @@ use nemoroth_core::{Game, Move, Path, Position};
 pub use built_in::BuiltIn;
 #[cfg(feature = "book-store")]
 pub use store::{Book, BookError, BookFile, Damage, Findings, Growth, Progress, Tally, check};
+pub(crate) use text::name as position_name;
 
 use crate::{Line, Score};
 

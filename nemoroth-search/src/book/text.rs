@@ -6,7 +6,7 @@ use super::Assessment;
 use crate::Score;
 
 /// The FEN with 1 for its move number, so that equal positions have one name.
-pub(super) fn name(position: &Position) -> String {
+pub(crate) fn name(position: &Position) -> String {
     let fen = position.to_string();
     let mut fields: Vec<&str> = fen.split(' ').collect();
     fields[3] = "1";

@@ -151,6 +151,13 @@ fn erase(record: &mut Record, main_line: &[NodeId]) {
     }
 }
 
+/// A copy of a record without what a review has added. Its nodes keep their ids.
+pub(crate) fn unreviewed(record: &Record) -> Record {
+    let mut copy = record.clone();
+    erase(&mut copy, &record.main_line().collect::<Vec<_>>());
+    copy
+}
+
 fn is_bare(node: &Node) -> bool {
     node.children().is_empty()
         && node.nags().is_empty()

@@ -13,6 +13,7 @@ use std::fmt;
 use nemoroth_core::{Game, Move};
 
 pub use annotate::OtherGame;
+pub(crate) use annotate::unreviewed;
 pub use note::{NoteError, ReviewNote};
 pub use standing::Standing;
 

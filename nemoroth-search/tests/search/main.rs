@@ -1,6 +1,7 @@
 //! The search's tests. They are one program, since each more would be compiled and linked anew.
 
 mod books;
+mod drills;
 mod engine;
 #[cfg(feature = "files")]
 mod files;

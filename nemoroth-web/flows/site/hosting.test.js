@@ -52,7 +52,7 @@ for (const dropsExtensions of [false, true]) {
     await page.reload();
     await move(page, "e1", "d3");
     await page.locator(".moves .move").nth(1).waitFor();
-    for (const name of ["Games", "Analysis", "Editor", "Learn", "Puzzles", "Practice"]) {
+    for (const name of ["Games", "Analysis", "Editor", "Learn", "Puzzles", "Drill", "Practice"]) {
       await follow(page, name);
       await page.locator("main button").first().waitFor();
     }

@@ -46,6 +46,7 @@ const REQUESTS = [
   ["reason", { moves: FOOL.slice(0, 2), move: "Be5", nodes: 20000 }],
   ["book", { moves: ["Gb3"] }],
   ["review", record],
+  ["drill", { text: "1. Bd3 {Bold.} Gb6 (1... Bd6 2. Gb3) 2. Gf3 *", move: "Bd3", progress: { seed: 7 } }],
   ["lessons", {}],
   ["puzzle-move", { number: 1, move: puzzle.pv[0] }],
   ["puzzle-hint", { number: 1 }],

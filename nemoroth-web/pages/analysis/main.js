@@ -40,9 +40,10 @@ const moves = new MoveList(session, "Move for either side, or paste a FEN or a g
 
 const editLink = h("a", { class: "button" }, icon("edit"), "Edit position");
 const playLink = h("a", { class: "button" }, icon("play"), "Play from here");
+const drillLink = h("a", { class: "button" }, icon("target"), "Drill these lines");
 
 const startAfresh = async () => session.open(await contentOf("analysis", {}, call));
-const menu = new Menu([button("New", startAfresh, { icon: "plus" }), button("Open", () => opener.show(), { icon: "open" }), editLink, playLink]);
+const menu = new Menu([button("New", startAfresh, { icon: "plus" }), button("Open", () => opener.show(), { icon: "open" }), editLink, playLink, drillLink]);
 
 /** @param {SolverPanel | WhyPanel} tool */
 const ask = (tool) => (tabs.selected === tool ? tool.ask() : tabs.select(tool));
@@ -64,6 +65,7 @@ session.on(["step", "flip"], () => {
   const position = { fen: session.view.fen, flip: board.grid.flipped && 1 };
   editLink.href = addressOf("editor", position);
   playLink.href = addressOf("play", { ...position, new: 1 });
+  drillLink.href = addressOf("drill", { game: session.entry.id, side: board.grid.flipped && "black" });
   engine.gauge.element.classList.toggle("flipped", board.grid.flipped);
 });
 

@@ -2,6 +2,7 @@
 
 import { openDialog } from "../lib/dialog.js";
 import { button, h } from "../lib/dom.js";
+import { endOf, pathTo } from "./tree.js";
 
 /** @import { Tree } from "./tree.js" */
 
@@ -50,4 +51,16 @@ export function askForDetails(tree, isPlayed, save) {
     event.preventDefault();
     submit();
   });
+}
+
+/** An analysis with no names is known by this many plies. */
+const OPENING_PLIES = 4;
+
+/**
+ * What a game is called in a list.
+ * @param {Tree} tree
+ */
+export function titleOf(tree) {
+  const opening = pathTo(endOf(tree.root)).slice(0, OPENING_PLIES).map(({ ply, algebraic }, index) => `${tree.prefix(ply, index === 0)} ${algebraic}`).join(" ").trim();
+  return tree.tag("Event") ?? pairing((name) => tree.tag(name)) ?? (opening || "A position");
 }

@@ -59,7 +59,7 @@ export class Opener {
   #isMisread = false;
   #events;
 
-  /** @param {{open?: (content: Content) => unknown, imported?: () => unknown}} events with no `open`, all games are imported */
+  /** @param {{open?: (content: Content) => unknown, take?: (text: string) => Promise<unknown>, imported?: () => unknown}} events `take` gets the text unread; with neither that nor `open`, all games are imported */
   constructor(events) {
     this.#events = events;
     this.#box.addEventListener("input", () => fill(this.#games));
@@ -97,10 +97,16 @@ export class Opener {
     return false;
   }
 
+  /** @returns {[title: string, verb: string]} */
+  #wording() {
+    if (this.#events.take) return ["Open a PGN", "Open"];
+    return this.#events.open ? ["Open a game or a position", "Open"] : ["Import games", "Import"];
+  }
+
   #build() {
     const chooser = h("input", { type: "file", hidden: true });
     chooser.addEventListener("change", () => this.show(chooser.files?.[0]).finally(() => (chooser.value = "")));
-    const [title, verb] = this.#events.open ? ["Open a game or a position", "Open"] : ["Import games", "Import"];
+    const [title, verb] = this.#wording();
     const actions = h("div", { class: "row end" }, button("Choose a file…", () => chooser.click(), { icon: "open" }), button(verb, () => this.#read(), { primary: true }));
     this.#problem.textContent = "";
     // The box keeps its text from the last time, so a misread file still needs its encoding.
@@ -137,6 +143,7 @@ export class Opener {
     if (followLink(this.#box.value)) return undefined;
     return this.#reporting(async (signal) => {
       if (this.#isMisread && LOST_LETTER.test(this.#box.value)) throw new Error("some letters could not be read. Choose the file's encoding, or type them in place of each \ufffd");
+      if (this.#events.take) return this.#events.take(this.#box.value).then(() => this.#finish(""));
       /** @type {Read} */
       const read = await call("read", { text: this.#box.value, game }, { signal });
       if (!this.#events.open) return this.#import(read);

@@ -1,12 +1,12 @@
 // The list of the user's games and analyses.
 
-import { askForDetails, pairing } from "../game/details.js";
+import { askForDetails, pairing, titleOf } from "../game/details.js";
 import { discard, find, isFlipped, list as listEntries, onChangeElsewhere, store } from "../game/library.js";
 import { migrate } from "../game/migration.js";
 import { Opener } from "../game/open.js";
 import { thumbnail } from "../game/picture.js";
 import { exported } from "../game/transfer.js";
-import { endOf, pathTo, Tree } from "../game/tree.js";
+import { endOf, Tree } from "../game/tree.js";
 import { addressOf } from "../lib/address.js";
 import { confirm } from "../lib/dialog.js";
 import { button, fill, h, mount } from "../lib/dom.js";
@@ -19,8 +19,6 @@ import { capital, count } from "../lib/words.js";
 /** @import { Entry } from "../game/entry.js" */
 /** @import { Players } from "../game/players.js" */
 
-/** An analysis with no names is known by this many plies. */
-const OPENING_PLIES = 4;
 /** A FEN has its rule options here, if it has any. */
 const RULES_FIELD = 4;
 
@@ -98,8 +96,7 @@ function card(entry) {
   const tree = new Tree(entry.record);
   const end = endOf(tree.root);
   const players = pairing((name) => tree.tag(name));
-  const opening = pathTo(end).slice(0, OPENING_PLIES).map(({ ply, algebraic }, index) => `${tree.prefix(ply, index === 0)} ${algebraic}`).join(" ").trim();
-  const title = tree.tag("Event") ?? players ?? (opening || "A position");
+  const title = titleOf(tree);
   const result = (tree.tag("Result") ?? tree.resultOnBoard()).replace("-", "–").replace("*", entry.players ? whoseTurn(tree, entry.players) : "");
   const date = tree.tag("Date") ?? new Date(entry.changed).toLocaleDateString("sv").replaceAll("-", ".");
   const words = h("div", {},

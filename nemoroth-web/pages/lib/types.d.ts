@@ -19,6 +19,8 @@ export interface Calls {
   reason: Call<GameRequest & Effort & { move?: string; depth?: number }, Reason & { fen: string; algebraic: string[] }>;
   book: Call<GameRequest, Book>;
   review: Call<ReviewRequest, Review & { record: GameRecord }, { done: number; total: number }>;
+  /** `progress` and `line` are those of the last answer. With no `line`, the next one begins. */
+  drill: Call<{ text: string; side?: Color; progress?: DrillProgress; line?: DrillLine; move?: string; hint?: boolean; restart?: boolean }, Drilled>;
   lessons: Call<object, { lessons: Lesson[] }>;
   puzzles: Call<{ number?: number; mate_in?: number; theme?: string }, { puzzles: Puzzle[] }>;
   "puzzle-move": Call<{ number: number; moves?: string[]; move: string }, { verdict: "solved" | "right" | "wrong"; reply: string | null }>;
@@ -154,6 +156,27 @@ export interface GameRecord {
 export type PartialRecord = GameRequest & { tags?: [string, string][]; nodes?: Partial<Notes & { parent: number; twin: number }>[] } & Pick<GameRecord, "escapes" | "declared_result">;
 export type Listed = { text: string; tags: [string, string][]; plies: number; error: string | null; warnings: string[] };
 export type Read = { record: GameRecord | null; review: Review | null; games: number; list: Listed[]; warnings: string[] };
+
+// Drills
+
+export type DrillProgress = { seed?: number; known?: string[]; missed?: Record<string, number> };
+export type DrillLine = { fen: string; moves: string[]; slipped: boolean };
+/** `name` has the move's number and mark. */
+export type DrillStep = { move: string; name: string; comments: string[] };
+
+export interface Drilled {
+  side: Color;
+  warnings: string[];
+  tally: { lines: number; known: number; missed: number };
+  progress: DrillProgress;
+  /** Null once every line is known. */
+  line: DrillLine | null;
+  over: boolean;
+  introduction: string;
+  steps: DrillStep[];
+  reply: { verdict: "right" | "another" | "left"; text: string; tried: DrillStep; expected: DrillStep[] } | null;
+  hint: DrillStep[];
+}
 
 // Searches
 

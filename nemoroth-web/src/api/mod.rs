@@ -1,6 +1,7 @@
 //! The handlers: JSON in, JSON out. They use no sockets and start no threads, and a request holds
 //! all that its answer depends on.
 
+mod drill;
 mod endgame;
 mod engine;
 mod error;
@@ -83,6 +84,7 @@ const ENDPOINTS: &[Endpoint] = &[
     search("reason", |body, task| task.run(body, reason::reason)),
     quick("book", |body, task| task.run(body, engine::book)),
     search("review", |body, task| task.run(body, engine::review)),
+    quick("drill", |body, task| task.run(body, drill::drill)),
     quick("lessons", |body, task| task.run(body, lessons::lessons)),
     quick("puzzles", |body, task| task.run(body, puzzles::list)),
     search("puzzle-move", |body, task| task.run(body, puzzles::judge)),
