@@ -1614,6 +1614,11 @@ typedef struct nemoroth_options {
    * nemoroth_engine_load_book, or else, at level 10, the built-in one.
    */
   uint64_t book;
+  /**
+   * The strength as a rating from 300 to 3000, in place of `level`. Level N is 300 times N. It is
+   * read back as 0 if `level` says the same.
+   */
+  uint64_t elo;
 } nemoroth_options;
 
 /**

@@ -30,6 +30,9 @@ pub struct nemoroth_options {
     /// Not 0 lets a search that has a limit play from an opening book: that of
     /// nemoroth_engine_load_book, or else, at level 10, the built-in one.
     pub book: u64,
+    /// The strength as a rating from 300 to 3000, in place of `level`. Level N is 300 times N. It is
+    /// read back as 0 if `level` says the same.
+    pub elo: u64,
 }
 
 // SAFETY: it is laid out as the trait asks, and holds only numbers and raw pointers.
@@ -92,6 +95,9 @@ pub(crate) unsafe fn read_options(options: *const nemoroth_options) -> Outcome<O
         options.level =
             Level::new(at_most(level.into(), Level::MAX.get().into(), "the level")? as u8)?;
     }
+    if let Some(elo) = set(given.elo) {
+        options.level = Level::from_elo(at_most(elo, Level::MAX.elo(), "the elo")?)?;
+    }
     options.variety = given.variety != 0;
     options.book = given.book != 0;
     options.seed = set(given.seed);
@@ -109,6 +115,7 @@ impl From<&Options> for nemoroth_options {
             seed: options.seed.unwrap_or(0),
             threads: options.threads as u64,
             book: options.book.into(),
+            elo: if options.level.is_numbered() { 0 } else { options.level.elo().into() },
         }
     }
 }

@@ -1,13 +1,14 @@
 //! The facade under every front end.
 
+use std::cell::LazyCell;
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 
-use nemoroth_core::{Game, Position};
+use nemoroth_core::{Game, Move, Position};
 
 use crate::analysis::WinningMove;
 use crate::book::SharedBook;
-use crate::handicap::Handicap;
+use crate::handicap::{Handicap, SECOND_LOOK};
 use crate::network::Evaluator;
 use crate::options::ensure_room;
 use crate::search::{EvalCache, Memory, Task, Tuning};
@@ -55,11 +56,10 @@ impl Engine {
         options.validate()?;
         let table = Table::new(options.hash_mb)?;
         ensure_room(options.threads)?;
-        Ok(Engine::assemble(options, table))
+        Ok(Engine::assemble(options, table, Network::default()))
     }
 
-    fn assemble(options: Options, table: Table) -> Engine {
-        let network = Network::default();
+    fn assemble(options: Options, table: Table, network: Network) -> Engine {
         let memory = Memory::default();
         let evals = EvalCache::new(options.threads);
         Engine { options, network, evals, table, memory, tuning: Tuning::default(), book: None }
@@ -69,7 +69,7 @@ impl Engine {
     pub(crate) fn afresh(&self) -> Engine {
         let options = Options { threads: self.options.threads, ..Options::default() };
         let table = Table::small(options.hash_mb);
-        Engine { network: self.network.clone(), ..Engine::assemble(options, table) }
+        Engine::assemble(options, table, self.network.clone())
     }
 
     /// The settings.
@@ -143,6 +143,7 @@ impl Engine {
         let limits = &self.keep_to_book(game, limits, stop);
         let shown = self.options.lines;
         let handicap = Handicap::of(&self.options, game.position());
+        let mut random = self.random(game.position(), stop);
         let mut report = |mut so_far: Analysis| {
             so_far.lines.truncate(shown);
             progress(&so_far);
@@ -161,8 +162,8 @@ impl Engine {
                 table: &self.table,
                 memory: &self.memory,
                 tuning: self.tuning,
-                lines: handicap.as_ref().map_or(shown, |handicap| handicap.candidates.max(shown)),
-                depth_cap: handicap.as_ref().map_or(u32::MAX, |handicap| handicap.depth),
+                lines: handicap.map_or(shown, |handicap| handicap.candidates().max(shown)),
+                depth_cap: handicap.map_or(u32::MAX, |handicap| handicap.draw_depth(&mut random)),
                 enough: INFINITE,
                 shuns_ban: false,
             };
@@ -170,17 +171,66 @@ impl Engine {
             task.run(threads, &mut report)
         };
         if let Some(handicap) = handicap {
-            let key = game.position().key();
-            // `RandomState` has no entropy where a host gives the time.
-            let entropy = || RandomState::new().hash_one(stop.host_time().map(|now| now()));
-            let seed = self.options.seed.unwrap_or_else(entropy);
-            let chosen =
-                handicap.choose(&analysis.lines, &mut fastrand::Rng::with_seed(seed ^ key));
-            analysis.best = chosen.map(|line| line.pv[0]);
-            analysis.chosen = chosen.cloned();
+            self.choose(handicap, game, limits, stop, &mut random, &mut analysis);
         }
         analysis.lines.truncate(shown);
         analysis
+    }
+
+    /// Has a handicap choose the move, with what the search has left of the limits.
+    fn choose(
+        &self,
+        handicap: Handicap,
+        game: &Game,
+        limits: &Limits,
+        stop: &Stop,
+        random: &mut fastrand::Rng,
+        analysis: &mut Analysis,
+    ) {
+        let first_look = analysis.clone();
+        // What a second look left in the engine's own table would sharpen the next first look.
+        let table = LazyCell::new(|| Table::small(1));
+        let look_again = |only: Option<Move>| {
+            let mut limits = limits.left_after(analysis);
+            if let Some(mv) = only {
+                limits.root_moves = vec![mv];
+            }
+            let task = Task {
+                game,
+                limits: &limits,
+                stop,
+                network: &self.network,
+                evals: &self.evals,
+                table: &table,
+                memory: &self.memory,
+                tuning: self.tuning,
+                lines: 1,
+                depth_cap: SECOND_LOOK,
+                enough: INFINITE,
+                shuns_ban: false,
+            };
+            let seen = task.run(1, &mut |_| {});
+            analysis.nodes += seen.nodes;
+            analysis.elapsed += seen.elapsed;
+            seen.lines.into_iter().next().filter(|_| seen.depth > first_look.depth)
+        };
+        let chosen =
+            handicap.choose(&first_look, game.position(), &self.network, random, look_again);
+        analysis.best = chosen.map(|line| line.pv[0]);
+        analysis.chosen = chosen.cloned();
+    }
+
+    /// What draws the choices in a position.
+    fn random(&self, position: &Position, stop: &Stop) -> fastrand::Rng {
+        // `RandomState` has no entropy where a host gives the time.
+        let entropy = || RandomState::new().hash_one(stop.host_time().map(|now| now()));
+        fastrand::Rng::with_seed(self.options.seed.unwrap_or_else(entropy) ^ position.key())
+    }
+
+    /// A new engine at full strength, with this one's network and the smallest hash table.
+    pub(crate) fn small_twin(&self) -> Engine {
+        let options = Options { hash_mb: 1, ..Options::default() };
+        Engine::assemble(options, Table::small(1), self.network.clone())
     }
 
     /// Searches for the solver, until either side is found to win within so many moves.
@@ -227,7 +277,7 @@ impl Default for Engine {
     fn default() -> Engine {
         let options = Options::default();
         let table = Table::small(options.hash_mb);
-        Engine::assemble(options, table)
+        Engine::assemble(options, table, Network::default())
     }
 }
 

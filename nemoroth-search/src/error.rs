@@ -2,6 +2,8 @@
 
 use thiserror::Error;
 
+use crate::Level;
+
 /// Why an engine refused its settings.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[non_exhaustive]
@@ -27,6 +29,13 @@ pub enum EngineError {
     /// The system has no memory for the threads' own tables.
     #[error("there is not enough memory for so many threads")]
     NoRoomForThreads,
+    /// A rating is off the scale of the levels.
+    #[error("the elo must be from {} to {}, not {elo}", Level::MIN.elo(), Level::MAX.elo())]
+    #[non_exhaustive]
+    EloOutOfRange {
+        /// The rating given.
+        elo: u32,
+    },
 }
 
 pub(crate) fn within(what: &'static str, value: usize, max: usize) -> Result<(), EngineError> {

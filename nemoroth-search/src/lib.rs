@@ -33,10 +33,12 @@ mod network;
 mod options;
 mod powers;
 mod puzzle;
+mod resignation;
 mod review;
 mod search;
 mod slots;
 mod solve;
+mod suggestion;
 mod table;
 mod value;
 mod why;
@@ -58,6 +60,7 @@ pub use review::{
 #[doc(hidden)]
 pub use search::Tuning;
 pub use solve::{Fate, FirstMoves, ProveError, Solution, SolveLimits, Solver};
+pub use suggestion::{PastGame, Suggestion};
 pub use why::{Branch, Danger, Fact, FactKind, Reason, Why};
 
 #[cfg(doctest)]

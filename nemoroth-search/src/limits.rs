@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use nemoroth_core::Move;
 
+use crate::Analysis;
+
 /// The limits of one search; the first that is reached ends it. With none, it runs until it is
 /// stopped, reaches [`Limits::MAX_DEPTH`], or has long settled on a mate.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -41,6 +43,18 @@ impl Limits {
     /// A limit by time alone.
     pub fn time(time: Duration) -> Limits {
         Limits { time: Some(time), ..Limits::default() }
+    }
+
+    /// The depth, the moves, and the nodes and time that a search has left for another.
+    pub(crate) fn left_after(&self, search: &Analysis) -> Limits {
+        let time = self.time.into_iter().chain(self.clock.map(|clock| clock.allowance())).min();
+        Limits {
+            nodes: self.nodes.map(|nodes| nodes.saturating_sub(search.nodes)),
+            time: time.map(|time| time.saturating_sub(search.elapsed)),
+            clock: None,
+            mate: None,
+            ..self.clone()
+        }
     }
 }
 

@@ -14,7 +14,7 @@ pub struct Options {
     pub threads: usize,
     /// How many best lines to find; 1 by default.
     pub lines: usize,
-    /// The playing level; full strength by default.
+    /// The playing strength, as a level or a rating; full strength by default.
     pub level: Level,
     /// Whether full strength, too, chooses among nearly equal moves early in a game, so that games
     /// differ. Off by default.

@@ -11,11 +11,16 @@ const HASH: RangeInclusive<usize> = 1..=Options::MAX_HASH_MB;
 const THREADS: RangeInclusive<usize> = 1..=Options::MAX_THREADS;
 const LINES: RangeInclusive<usize> = 1..=Options::MAX_LINES;
 const OVERHEAD: RangeInclusive<usize> = 0..=5000;
+const USUAL_ELO: u32 = 1500;
 /// How the protocol writes a string option that holds nothing.
 const EMPTY: &str = "<empty>";
 
 fn levels() -> RangeInclusive<usize> {
     Level::MIN.get().into()..=Level::MAX.get().into()
+}
+
+fn ratings() -> RangeInclusive<usize> {
+    Level::MIN.elo() as usize..=Level::MAX.elo() as usize
 }
 
 /// The variants that a GUI is offered. Other combinations of options are understood too.
@@ -44,6 +49,8 @@ pub fn announcements() -> Vec<String> {
         check("OwnBook"),
         format!("option name BookFile type string default {EMPTY}"),
         format!("option name EvalFile type string default {EMPTY}"),
+        check("UCI_LimitStrength"),
+        spin("UCI_Elo", USUAL_ELO as usize, ratings()),
         check("UCI_ShowWDL"),
         format!("option name UCI_Variant type combo default nemoroth var {variants}"),
     ]
@@ -58,12 +65,36 @@ pub struct Settings {
     /// `UCI_ShowWDL`
     pub show_wdl: bool,
     book: BookChoice,
+    strength: Strength,
+}
+
+/// The options that set the engine's level between them, in whatever order a GUI sends them.
+struct Strength {
+    /// `Level`
+    level: Level,
+    /// `UCI_LimitStrength`
+    is_limited: bool,
+    /// `UCI_Elo`
+    elo: u32,
+}
+
+impl Strength {
+    fn in_force(&self) -> Result<Level> {
+        Ok(if self.is_limited { Level::from_elo(self.elo)? } else { self.level })
+    }
 }
 
 impl Default for Settings {
     fn default() -> Self {
         let overhead = Clock::new(Duration::ZERO, Duration::ZERO).overhead;
-        Self { overhead, variant: Rules::STANDARD, show_wdl: false, book: BookChoice::default() }
+        let strength = Strength { level: Level::MAX, is_limited: false, elo: USUAL_ELO };
+        Self {
+            overhead,
+            variant: Rules::STANDARD,
+            show_wdl: false,
+            book: BookChoice::default(),
+            strength,
+        }
     }
 }
 
@@ -90,7 +121,9 @@ impl Settings {
             "threads" => options.threads = spin(THREADS)?,
             "hash" => options.hash_mb = spin(HASH)?,
             "multipv" => options.lines = spin(LINES)?,
-            "level" => options.level = Level::new(spin(levels())?.try_into()?)?,
+            "level" => self.strength.level = Level::new(spin(levels())?.try_into()?)?,
+            "uci_limitstrength" => self.strength.is_limited = check()?,
+            "uci_elo" => self.strength.elo = spin(ratings())?.try_into()?,
             "clear hash" => engine.clear(),
             "move overhead" => self.overhead = Duration::from_millis(spin(OVERHEAD)?.try_into()?),
             // Listed only so that GUIs offer pondering; `go ponder` works either way.
@@ -113,6 +146,7 @@ impl Settings {
             _ => bail!("unknown option `{name}`"),
         }
         options.book = self.book.own_book.unwrap_or(self.book.has_file);
+        options.level = self.strength.in_force()?;
         Ok(engine.set_options(options)?)
     }
 

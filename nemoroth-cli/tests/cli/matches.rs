@@ -259,3 +259,24 @@ fn ctrl_c_sums_up_the_finished_games() {
     let summary: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!(summary["endings"]["forfeit"], 0);
 }
+
+#[test]
+fn scores_end_a_game_only_on_request_and_the_record_says_so() {
+    let play =
+        |engines, flags: &[&str]| Match::play(engines, START, &[&["--games=1"], flags].concat());
+    let plain = play(["gloomy", "calm"], &[]);
+    plain.says("0 lost, 1 unfinished");
+    assert!(!plain.summary.contains("Adjudicat") && !plain.file("games.pgn").contains("djudicat"));
+
+    let resigned = play(["gloomy", "calm"], &["--resign", "movecount=1", "score=500"]);
+    resigned.says("Adjudicated: 1 of the wins, and 0 more games as level (resign movecount=1 score=500 twosided=false)");
+    let record: Record = resigned.file("games.pgn").parse().unwrap();
+    assert_eq!((record.result(), record.tag("Termination")), ("0-1", Some("adjudication")));
+    play(["gloomy", "calm"], &["--resign=movecount=1,twosided=true"]).says("Adjudicated: 0 of");
+
+    let level =
+        play(["calm", "calm"], &["--resign=movecount=1", "--draw=movenumber=1,movecount=1"]);
+    level.says("Score: 0.5/1");
+    level.says("0 of the wins, and 1 more games as level");
+    assert!(refusal(2, &["match", "--resign", "moves=3"], "").contains("movecount=N"));
+}

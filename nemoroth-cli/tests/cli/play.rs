@@ -78,3 +78,25 @@ fn a_new_game_needs_a_name_to_be_saved() {
 fn the_game_cannot_come_from_standard_input() {
     assert!(refusal(2, &["play", "-"], "1. Bd3").contains("must be in a file"));
 }
+
+#[test]
+fn the_engine_offers_once_to_resign_and_a_rating_is_saved() {
+    // Each side has one Human in a corridor, and Black's runs out of steps first.
+    let fen = "1M4Mh/1M4M1/1M4M1/1M4M1/1M4M1/1M4M1/1M4M1/HM4MM b - 1";
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.pgn");
+    let path = path.to_str().unwrap();
+    let typed = format!("accept\na1a2\na2a3\na3a4\na4a5\na5a6\nundo\na5a6\naccept\nsave {path}\n");
+    let talk = play(&["--fen", fen, "--side", "white", "--elo", "1050"], &typed);
+    assert!(talk.contains("The engine does not offer to resign here."), "{talk}");
+    assert_eq!(talk.matches("The engine offers to resign.").count(), 1, "{talk}");
+    assert!(talk.contains("The engine resigns. White wins."), "{talk}");
+    let saved = fs::read_to_string(path).unwrap();
+    for tag in ["Nemoroth 1050 Elo", "1-0", "White wins by resignation"] {
+        assert!(saved.contains(&format!(" \"{tag}\"]")), "{saved}");
+    }
+
+    let talk = play(&[path], "a6a7\nsave\n");
+    assert!(talk.starts_with("You play White against 1050 Elo."), "{talk}");
+    assert!(!fs::read_to_string(path).unwrap().contains("resignation"));
+}

@@ -48,7 +48,7 @@ fn values<'a>(output: &'a str, key: &str) -> Vec<&'a str> {
 #[test]
 fn the_handshake_lists_the_options() {
     let output = script("\u{feff}uci\r\n\r\n\tisready \r\n");
-    let names = "Nemoroth Threads Hash Clear MultiPV Level Move Ponder OwnBook BookFile EvalFile UCI_ShowWDL UCI_Variant";
+    let names = "Nemoroth Threads Hash Clear MultiPV Level Move Ponder OwnBook BookFile EvalFile UCI_LimitStrength UCI_Elo UCI_ShowWDL UCI_Variant";
     assert_eq!(values(&output, "name").join(" "), names);
     assert!(output.ends_with("uciok\nreadyok\n"));
 }
@@ -229,6 +229,21 @@ fn below_full_strength_the_last_line_is_line_one_and_is_played() {
             assert_eq!(values(end[0], "pv"), values(end[1], "bestmove"));
         }
     }
+}
+
+#[test]
+fn a_rating_counts_only_while_strength_is_limited() {
+    let deepest = |options: &[&str]| {
+        let set: String = options.iter().map(|it| format!("setoption name {it}\n")).collect();
+        let output = script(format!("{set}go depth 4\n"));
+        values(&output, "depth").into_iter().max().map(str::to_owned).unwrap()
+    };
+    let rating = "UCI_Elo value 350";
+    let limited = "UCI_LimitStrength value true";
+    assert_eq!(deepest(&[rating]), "4");
+    assert_eq!(deepest(&[rating, limited, "Level value 10"]), "1");
+    assert_eq!(deepest(&[limited, rating, "UCI_Elo value 3001"]), "1");
+    assert_eq!(deepest(&[limited, rating, "UCI_LimitStrength value false"]), "4");
 }
 
 #[test]

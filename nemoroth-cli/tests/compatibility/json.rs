@@ -78,6 +78,10 @@ fn commands() {
         ("endgame survey", &["--alone", "--board", "4x4"]),
         ("endgame zugzwangs", &["P", "--board", "4x5"]),
         ("match", &["--opening-plies", "0", "--fen", "8/8/8/8/8/8/h7/L7 w"]),
+        (
+            "match",
+            &["--games", "1", "--limit", "depth=1", "--max-plies", "7", "--resign", "--draw"],
+        ),
         ("match", &["--games", "4", "--limit", "depth=1", "--max-plies", "7", "--sprt", "0,5"]),
         ("moves", &[]),
         ("perft", &["1"]),
@@ -140,6 +144,12 @@ fn requests() -> Vec<(&'static str, Value)> {
         ("write", record.clone()),
         ("analyse", json!({ "fen": start, "seconds": 120, "depth": 1, "lines": 2, "level": 10 })),
         ("analyse", json!({ "moves": trap, "seconds": 120, "depth": 12 })),
+        ("resignation", json!({ "moves": trap })),
+        ("suggest-level", json!({ "games": [] })),
+        (
+            "suggest-level",
+            json!({ "games": [{ "moves": ["Bd3", "Gb6", "Be5", "Gd4"], "side": "white", "elo": 750 }] }),
+        ),
         ("solve", json!({ "fen": start, "moves": trap, "seconds": 120 })),
         ("solve", json!({ "seconds": 0 })),
         ("why", json!({ "fen": start, "moves": trap, "seconds": 120 })),

@@ -369,6 +369,7 @@ class Options(Growing):
         ("seed", c.c_uint64),
         ("threads", c.c_uint64),
         ("book", c.c_uint64),
+        ("elo", c.c_uint64),
     ]
 
 

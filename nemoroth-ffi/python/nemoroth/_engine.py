@@ -34,6 +34,7 @@ class Engine:
     - `threads`: how many search. With more than one, results differ from run to run.
     - `lines`: how many best lines to find.
     - `level`: from 1, which a beginner can beat, to 10, full strength.
+    - `elo`: the strength as a rating from 300 to 3000, in place of `level`. Level N is 300 times N.
     - `variety`: lets level 10, too, choose among nearly equal moves early in a game.
     - `seed`: fixes the choices of levels and of `variety`.
     - `network`: a network file to judge positions by, in place of the built-in network.
@@ -55,6 +56,7 @@ class Engine:
         seed: int | None = None,
         network: str | PathLike[str] | None = None,
         book: bool | str | PathLike[str] = False,
+        elo: int | None = None,
     ) -> None:
         options = Options(
             hash_mb=hash_mb,
@@ -65,6 +67,7 @@ class Engine:
             seed=seed,
             network=network,
             book=book,
+            elo=elo,
         )
         self._handle: _abi.Engine | None = get(_abi.Engine, lib.engine_new, write_options(options))
         # They differ after a refused network, or a search that was given its own number of lines.
@@ -97,6 +100,9 @@ class Engine:
 
     def configure(self, **options: Any) -> None:
         """Changes the constructor's settings. A `network` or a new `hash_mb` empties the table."""
+        if "level" in options:
+            # Or an earlier rating would overrule the new level.
+            options.setdefault("elo", None)
         with self._idle() as handle:
             self._apply(handle, replace(self._options, **options))
             if "network" in options:

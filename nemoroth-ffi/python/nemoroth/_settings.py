@@ -26,6 +26,7 @@ class Options:
     seed: int | None
     network: str | PathLike[str] | None
     book: bool | str | PathLike[str] = False
+    elo: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +49,7 @@ def write_options(options: Options) -> _abi.Options:
         variety=bool(options.variety),
         seed=seed,
         book=bool(options.book),
+        elo=0 if options.elo is None else whole(options.elo, "elo"),
     )
 
 

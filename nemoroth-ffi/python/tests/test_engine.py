@@ -64,6 +64,7 @@ def test_a_bad_limit_is_named(limit):
         (256, lambda number: Engine(threads=number)),
         (65536, lambda number: Engine(hash_mb=number)),
         (10, lambda number: Engine(level=number)),
+        (3000, lambda number: Engine(elo=number)),
         (100, lambda number: Solver().solve(Game(), within=number)),
         (65536, lambda number: Solver(memory_mb=number)),
     ],
@@ -245,3 +246,11 @@ with multiprocessing.get_context("fork").Pool(2) as pool:
     print(pool.map(depth, [3, 4]))
 """
     assert run(script) == (0, "[3, 4]\n", "")
+
+
+def test_the_later_of_a_rating_and_a_level_holds():
+    engine = Engine(elo=350)
+    assert engine.analyse(Game(), depth=4).depth == 1
+    engine.configure(level=10)
+    assert engine.options.elo is None
+    assert engine.analyse(Game(), depth=4).depth == 4

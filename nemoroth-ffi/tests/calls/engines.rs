@@ -172,6 +172,8 @@ fn impossible_settings_are_refused() {
         (nemoroth_options { hash_mb: u32::MAX, ..options() }, "hash size"),
         (nemoroth_options { level: 11, ..options() }, "level"),
         (nemoroth_options { level: 257, ..options() }, "level"),
+        (nemoroth_options { elo: 299, ..options() }, "elo"),
+        (nemoroth_options { elo: 1 << 32, ..options() }, "elo"),
         (nemoroth_options { lines: 1000, ..options() }, "lines"),
         (nemoroth_options { threads: 1 << 32, ..options() }, "threads"),
     ] {
@@ -188,6 +190,17 @@ fn impossible_settings_are_refused() {
     failure(Status::OutOfRange, "depth", |error| unsafe {
         nemoroth_engine_start(&*engine, &*new_game(), &depth_limit(101), None, null_mut(), error)
     });
+}
+
+#[test]
+fn a_rating_takes_the_place_of_the_level() {
+    let engine = new_engine();
+    for (elo, read_back) in [(1050, (3, 1050)), (1200, (4, 0))] {
+        let mut kept = nemoroth_options { level: 9, elo, ..options() };
+        assert_eq!(unsafe { nemoroth_engine_set_options(Some(&engine), &kept, None) }, Status::Ok);
+        assert_eq!(unsafe { nemoroth_engine_options(Some(&engine), &mut kept) }, Status::Ok);
+        assert_eq!((kept.level, kept.elo), read_back);
+    }
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Developers' tools for the Nemoroth engine.
 
 mod learning;
+mod levels;
 mod puzzles;
 mod reasons;
 mod theory;
@@ -18,6 +19,10 @@ enum Command {
     Screen(tune::screen::Arguments),
     /// Tune the search's margins together, by SPSA
     Tune(tune::spsa::Arguments),
+    /// Measure the ratings of playing strengths, in matches between neighbours
+    Levels(levels::ladder::Arguments),
+    /// Count one strength's worst errors and its offers to resign, in games against itself
+    Manners(levels::manners::Arguments),
     /// Grow a book of the first two plies, and write the page on openings and the built-in book
     Theory(theory::Arguments),
     /// Write a shard of self-play games to learn from
@@ -44,6 +49,8 @@ fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Screen(arguments) => tune::screen::run(&arguments),
         Command::Tune(arguments) => tune::spsa::run(&arguments),
+        Command::Levels(arguments) => levels::ladder::run(&arguments),
+        Command::Manners(arguments) => levels::manners::run(&arguments),
         Command::Theory(arguments) => theory::run(&arguments),
         Command::Selfplay(arguments) => learning::selfplay::run(&arguments),
         Command::Encode(arguments) => learning::encode::run(&arguments),

@@ -1,4 +1,4 @@
-//! Trying and tuning the search's margins, in miniature.
+//! Trying and tuning the search's margins, and measuring the levels, in miniature.
 
 use std::process::Command;
 
@@ -40,4 +40,12 @@ fn an_experiment_that_could_show_nothing_says_so() {
     assert!(lab("tune null_depth").unwrap_err().contains("has no step"));
     assert!(lab("screen futility=60 Futility=70").unwrap_err().contains("named twice"));
     assert!(lab("screen futility=60 --pairs 1 --limit depth=1").unwrap().contains("too few pairs"));
+}
+
+#[test]
+fn the_levels_are_measured_from_a_random_player() {
+    let table = lab("levels 0 900 --games 6").unwrap();
+    assert!(table.contains("| 900 | 0 | +"), "{table}");
+    assert!(lab("levels 0 100").unwrap_err().contains("from 300 to 3000"));
+    assert!(lab("manners 300 --games 1").unwrap().contains("offer to resign: "));
 }

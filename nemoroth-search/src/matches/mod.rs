@@ -32,6 +32,7 @@
 //! # Ok::<(), Box<dyn Error>>(())
 //! ```
 
+mod adjudication;
 mod duration;
 mod limit;
 mod openings;
@@ -44,6 +45,7 @@ mod statistics;
 mod tally;
 mod uci;
 
+pub use adjudication::{Adjudication, DrawRule, ResignRule};
 pub use duration::{DurationError, parse_duration};
 pub use limit::{Limit, LimitError};
 pub use openings::Openings;

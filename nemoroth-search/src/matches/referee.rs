@@ -2,6 +2,7 @@
 
 use nemoroth_core::{Color, Game};
 
+use super::adjudication::Adjudication;
 use super::player::{Fault, Player, Turn};
 use super::report::{Decision, Fixture, Report};
 use crate::{Clock, Stop};
@@ -12,8 +13,8 @@ use crate::{Clock, Stop};
 pub struct Referee {
     /// A game this long, its opening included, is unfinished; 400 by default.
     pub max_plies: usize,
-    /// A side wins once both players give it more than this chance; by default, never.
-    pub adjudication: Option<f64>,
+    /// When the players' scores end a game; by default, never.
+    pub adjudication: Adjudication,
     /// Whether a player loses when its clock runs out, as it does by default. If not, it goes on
     /// with its increments.
     pub forfeits_on_time: bool,
@@ -21,7 +22,7 @@ pub struct Referee {
 
 impl Default for Referee {
     fn default() -> Referee {
-        Referee { max_plies: 400, adjudication: None, forfeits_on_time: true }
+        Referee { max_plies: 400, adjudication: Adjudication::default(), forfeits_on_time: true }
     }
 }
 
@@ -65,8 +66,8 @@ impl Referee {
             if let Some(outcome) = report.game.outcome() {
                 return Decision::Played(outcome);
             }
-            if let Some(winner) = self.agreed_winner(report) {
-                return Decision::Adjudicated(winner);
+            if let Some(decision) = self.adjudication.decide(report) {
+                return decision;
             }
             if report.game.moves().len() >= self.max_plies.min(Game::MAX_PLIES) {
                 return Decision::Unfinished;
@@ -103,13 +104,5 @@ impl Referee {
         }
         report.replies[report.fixture.seat(mover)].push(reply);
         Ok(())
-    }
-
-    fn agreed_winner(&self, report: &Report) -> Option<Color> {
-        let threshold = self.adjudication?;
-        let is_agreed = |&color: &Color| {
-            Color::ALL.into_iter().all(|judge| report.opinion(judge, color) > threshold)
-        };
-        Color::ALL.into_iter().find(is_agreed)
     }
 }

@@ -82,8 +82,10 @@ pub enum Decision {
         /// What it did.
         fault: Fault,
     },
-    /// Both players agreed that this side was winning.
+    /// The scores gave this side the win, by a [`ResignRule`](super::ResignRule).
     Adjudicated(Color),
+    /// The scores stayed level, by a [`DrawRule`](super::DrawRule). It scores a half.
+    Drawn,
     /// It reached the greatest length, and scores a half.
     Unfinished,
 }
@@ -95,7 +97,7 @@ impl Decision {
             Self::Played(outcome) => Some(outcome.winner),
             Self::Forfeit { loser, .. } => Some(!*loser),
             Self::Adjudicated(winner) => Some(*winner),
-            Self::Unfinished => None,
+            Self::Drawn | Self::Unfinished => None,
         }
     }
 }
@@ -106,6 +108,7 @@ impl fmt::Display for Decision {
             Self::Played(outcome) => outcome.fmt(f),
             Self::Forfeit { loser, fault } => write!(f, "{} wins: {loser} {fault}", !*loser),
             Self::Adjudicated(winner) => write!(f, "{winner} wins by adjudication"),
+            Self::Drawn => f.write_str("unfinished: adjudicated as level"),
             Self::Unfinished => f.write_str("unfinished"),
         }
     }
@@ -138,12 +141,14 @@ impl Report {
         match self.decision {
             Decision::Played(_) | Decision::Forfeit { .. } => self.points(color),
             Decision::Adjudicated(_) => opinion(!self.game.position().turn()),
-            Decision::Unfinished => f64::midpoint(opinion(Color::White), opinion(Color::Black)),
+            Decision::Drawn | Decision::Unfinished => {
+                f64::midpoint(opinion(Color::White), opinion(Color::Black))
+            }
         }
     }
 
     /// The chance that `judge` gave to `color` with its last move; a half if it gave none.
-    pub(super) fn opinion(&self, judge: Color, color: Color) -> f64 {
+    fn opinion(&self, judge: Color, color: Color) -> f64 {
         let last = self.replies[self.fixture.seat(judge)].last();
         let own = last.and_then(|reply| reply.score).map_or(0.5, |score| score.winning_chance());
         if judge == color { own } else { 1.0 - own }

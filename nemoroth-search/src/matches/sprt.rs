@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::statistics::expected_share;
+use crate::level::expected_share;
 
 /// The chance of each wrong decision.
 const ERROR_RATE: f64 = 0.05;

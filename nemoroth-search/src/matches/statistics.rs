@@ -63,11 +63,6 @@ fn elo(share: f64) -> f64 {
     400.0 * (share / (1.0 - share)).log10()
 }
 
-/// The share of the points that a lead in Elo is expected to take.
-pub(super) fn expected_share(elo: f64) -> f64 {
-    1.0 / (1.0 + 10f64.powf(-elo / 400.0))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -53,8 +53,10 @@ pub struct Endings {
     pub repetition: u32,
     /// The loser committed a fault.
     pub forfeit: u32,
-    /// The players agreed on the winner.
+    /// The players' scores named the winner.
     pub adjudicated: u32,
+    /// The players' scores stayed level.
+    pub drawn: u32,
     /// The game reached the greatest length.
     pub unfinished: u32,
 }
@@ -101,6 +103,7 @@ impl Tally {
     fn count_ending(&mut self, report: &Report) {
         match &report.decision {
             Decision::Unfinished => self.endings.unfinished += 1,
+            Decision::Drawn => self.endings.drawn += 1,
             Decision::Adjudicated(_) => self.endings.adjudicated += 1,
             Decision::Forfeit { loser, fault } => {
                 self.endings.forfeit += 1;
@@ -122,7 +125,12 @@ impl Tally {
 
     /// The number of games.
     pub fn games(&self) -> usize {
-        (self.wins(Color::White) + self.wins(Color::Black) + self.endings.unfinished) as usize
+        (self.wins(Color::White) + self.wins(Color::Black) + self.undecided()) as usize
+    }
+
+    /// The games with no winner: those that reached the greatest length, and those adjudicated as level.
+    pub fn undecided(&self) -> u32 {
+        self.endings.unfinished + self.endings.drawn
     }
 
     /// The games that a colour won.
@@ -147,7 +155,7 @@ impl Tally {
 
     /// A player's points. An unfinished game counts a half.
     pub fn points(&self, seat: Seat) -> f64 {
-        f64::from(self.accounts[seat].wins) + f64::from(self.endings.unfinished) / 2.0
+        f64::from(self.accounts[seat].wins) + f64::from(self.undecided()) / 2.0
     }
 
     /// A player's [share of the points](Estimate::share_of_points).

@@ -10,6 +10,7 @@ mod jobs;
 #[cfg(feature = "matches")]
 mod matches;
 mod mates;
+mod opponent;
 mod puzzles;
 mod reasons;
 mod review;

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use nemoroth_core::{Color, Game};
 use nemoroth_search::matches::{
-    Decision, End, Event, Fault, Fixture, Limit, Match, Player, Referee, Reply, Report, Seat,
-    Tally, Turn, parse_duration,
+    Decision, DrawRule, End, Event, Fault, Fixture, Limit, Match, Player, Referee, Reply, Report,
+    ResignRule, Seat, Tally, Turn, parse_duration,
 };
 use nemoroth_search::{Score, Stop};
 
@@ -71,7 +71,7 @@ fn a_clock_gains_its_increment_and_runs_out() {
 #[test]
 fn a_game_is_adjudicated_only_if_both_players_agree() {
     let mut referee = short_referee();
-    referee.adjudication = Some(0.95);
+    referee.adjudication.resign = Some(ResignRule::agreed(0.95));
     let scoring = |lead| Scripted { score: Some(Score::Centipawns(lead)), ..PLAIN };
     let agreed = one_game(referee, [scoring(-900), scoring(500)], Game::default());
     assert_eq!(agreed.decision, Decision::Adjudicated(Color::Black));
@@ -80,6 +80,24 @@ fn a_game_is_adjudicated_only_if_both_players_agree() {
     let disputed = one_game(referee, [scoring(500), scoring(500)], Game::default());
     assert_eq!(disputed.decision, Decision::Unfinished);
     assert!((disputed.chance(Color::White) - 0.5).abs() < 1e-9);
+}
+
+#[test]
+fn adjudication_counts_moves_in_a_row_with_a_score() {
+    let mut referee = short_referee();
+    referee.adjudication.resign = Some(ResignRule { movecount: 3, score: 400, twosided: false });
+    referee.adjudication.draw = Some(DrawRule { movenumber: 3, movecount: 2, score: 10 });
+    let ending = |scores: [Option<Score>; 2]| {
+        let players = scores.map(|score| Scripted { score, ..PLAIN });
+        let report = one_game(referee, players, Game::default());
+        (report.decision, report.game.moves().len())
+    };
+    let lead = |lead| Some(Score::Centipawns(lead));
+    assert_eq!(ending([lead(-400), None]), (Decision::Adjudicated(Color::Black), 5));
+    assert_eq!(ending([lead(0), Some(Score::Mate(-9))]), (Decision::Adjudicated(Color::White), 6));
+    assert_eq!(ending([lead(-399), lead(900)]), (Decision::Unfinished, 8));
+    assert_eq!(ending([lead(10), lead(-10)]), (Decision::Drawn, 6));
+    assert_eq!(ending([lead(0), None]), (Decision::Unfinished, 8));
 }
 
 #[test]

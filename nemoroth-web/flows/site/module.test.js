@@ -41,6 +41,8 @@ const REQUESTS = [
   ["write", record],
   ["analyse", { depth: 9, seconds: 100 }],
   ["analyse", { moves: ["Hhh3"], depth: 8, lines: 3, seconds: 100 }],
+  ["resignation", { moves: FOOL }],
+  ["suggest-level", { games: [{ moves: [...FOOL, "Gd4"], side: "white", elo: 750 }] }],
   ["solve", { moves: FOOL, seconds: 100 }],
   ["why", { moves: [...FOOL, "Gd4"], seconds: 100 }],
   ["reason", { moves: FOOL.slice(0, 2), move: "Be5", nodes: 20000 }],

@@ -8,7 +8,8 @@ import { checked, covers, isBlank, isSame, newId } from "./entry.js";
 
 /**
  * Where the user was in an entry. It is kept apart, in local storage, since looking at a game must not count as changing it.
- * @typedef {{at?: string[], flipped?: boolean, clock?: {ply: number, spent: number}}} Place
+ * `hinted` says that they had a hint, and `offer` at which ply the engine offered to resign.
+ * @typedef {{at?: string[], flipped?: boolean, clock?: {ply: number, spent: number}, hinted?: true, offer?: number | "declined"}} Place
  */
 
 const VERSION = 3;

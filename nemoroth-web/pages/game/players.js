@@ -9,6 +9,7 @@ import { capital, opposite } from "../lib/words.js";
  * @typedef {object} Players
  * @property {Color | "both"} side the user's
  * @property {number} level
+ * @property {number} [elo] the engine's rating, if that lies between `level` and the next
  * @property {Color | null} resigned
  * @property {Color} [flagged] who ran out of time
  * @property {true} [friend] the other side is played by link
@@ -21,6 +22,25 @@ import { capital, opposite } from "../lib/words.js";
 /** @type {Color[]} */
 export const COLORS = ["white", "black"];
 export const LEVELS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
+const ELO_PER_LEVEL = 300;
+const BY_RESIGNATION = " wins by resignation";
+
+/** @typedef {Pick<Players, "level" | "elo">} Strength */
+
+/** @param {Strength} strength */
+export const eloOf = ({ level, elo }) => elo ?? level * ELO_PER_LEVEL;
+
+/**
+ * @param {number} elo
+ * @returns {Strength}
+ */
+export const strengthAt = (elo) => ({ level: Math.floor(elo / ELO_PER_LEVEL), elo: elo % ELO_PER_LEVEL ? elo : undefined });
+
+/**
+ * The one field that names a strength in an address or a call.
+ * @param {Strength} strength
+ */
+export const strengthField = ({ level, elo }) => (elo ? { elo } : { level });
 
 /** @type {Players} */
 export const USUAL_PLAYERS = { side: "white", level: 2, resigned: null };
@@ -72,10 +92,14 @@ export function playersOf(address) {
   const sender = color("friend");
   const side = oneOf("side", /** @type {Players["side"][]} */ ([...COLORS, "both"])) ?? (sender ? opposite(sender) : "both");
   const [undos, heard] = ["undos", "heard"].map((field) => numbersIn(address, field, /^\d{1,6}$/)?.[0]);
+  const elo = numbersIn(address, "elo", /^\d{1,4}$/)?.[0];
+  const isOnScale = (/** @type {number} */ rating) => [Math.floor, Math.ceil].every((round) => LEVELS.includes(round(rating / ELO_PER_LEVEL)));
+  if (elo !== undefined && !isOnScale(elo)) throw damaged("elo", String(elo));
   const isFromFriend = sender && sender !== side;
   return {
     side,
     level: oneOf("level", LEVELS) ?? USUAL_PLAYERS.level,
+    ...(elo && strengthAt(elo)),
     resigned: color("resigned") ?? null,
     flagged: color("flagged"),
     friend: sender && true,
@@ -87,8 +111,8 @@ export function playersOf(address) {
 
 /** @param {Players} players */
 export function playerFields(players) {
-  const { side, level, resigned, flagged, friend, undos } = players;
-  return friend ? { undos, friend: side, resigned } : { side, level: side !== "both" && level, clock: clockText(players), undos, resigned, flagged };
+  const { side, resigned, flagged, friend, undos } = players;
+  return friend ? { undos, friend: side, resigned } : { side, ...(side !== "both" && strengthField(players)), clock: clockText(players), undos, resigned, flagged };
 }
 
 /**
@@ -96,9 +120,10 @@ export function playerFields(players) {
  * @param {Players} players
  * @param {Color} color
  */
-export function usualName({ side, level, friend }, color) {
+export function usualName({ side, level, elo, friend }, color) {
   if (side !== opposite(color)) return "Player";
-  return friend ? "Friend" : `Nemoroth level ${level}`;
+  if (friend) return "Friend";
+  return elo ? `Nemoroth ${elo} Elo` : `Nemoroth level ${level}`;
 }
 
 /**
@@ -114,4 +139,6 @@ export function sign(tree, players) {
   if (players.clock) tags.set("TimeControl", clockText(players) ?? "");
   if (players.flagged) tags.set("Termination", "time forfeit");
   else tags.delete("Termination");
+  if (players.resigned) tags.set("TerminationDetails", capital(opposite(players.resigned)) + BY_RESIGNATION);
+  else if (tags.get("TerminationDetails")?.endsWith(BY_RESIGNATION)) tags.delete("TerminationDetails");
 }

@@ -282,7 +282,7 @@ function joinCopy(entry, players, link) {
 }
 
 /** @param {Players} players */
-const termsOf = ({ friend, side, level, clock }) => JSON.stringify(friend ? [] : [side, side !== "both" && level, clock]);
+const termsOf = ({ friend, side, level, elo, clock }) => JSON.stringify(friend ? [] : [side, side !== "both" && [level, elo], clock]);
 
 /**
  * @param {Content} entry

@@ -11,8 +11,12 @@ export interface Calls {
   /** `text` is a FEN or games, and `game` counts from 1. */
   read: Call<{ text: string; game?: number; rules?: string }, Read>;
   write: Call<PartialRecord, { pgn: string; record: GameRecord }>;
-  /** With `level`, `best` is the move of an opponent of that strength. */
+  /** With `level` or `elo`, `best` is the move of an opponent of that strength. */
   analyse: Call<GameRequest & SearchLimits & EngineOptions, Analysis, Analysis>;
+  /** Whether the side that has just moved should offer to resign. */
+  resignation: Call<GameRequest, { offered: boolean }>;
+  /** `games` come latest first. `elo` is null if none of them counts. */
+  "suggest-level": Call<{ games: PastGame[] }, { elo: number | null; games: number }>;
   solve: Call<GameRequest & Effort & { within?: number; quick?: boolean; first_moves?: boolean }, Solution, Solution>;
   why: Call<GameRequest & Effort, Why>;
   /** Without a `move`, the best move is explained. `algebraic` names the moves of `line`. */
@@ -185,7 +189,9 @@ export type Effort = { seconds?: number; time?: number; nodes?: number };
 /** In seconds. */
 export type GameClock = { remaining: number; increment?: number; moves_to_go?: number };
 export type SearchLimits = Effort & { depth?: number; mate?: number; clock?: GameClock; root_moves?: string[] };
-export type EngineOptions = { lines?: number; level?: number; variety?: boolean; book?: boolean; seed?: number };
+export type EngineOptions = { lines?: number; level?: number; elo?: number; variety?: boolean; book?: boolean; seed?: number };
+/** A person's game against the engine at a `level` or an `elo`. `forfeited` is who resigned or ran out of time. */
+export type PastGame = GameRequest & { side: Color; level?: number; elo?: number; forfeited?: Color; helped?: boolean };
 /** The limits hold for each position. `nodes` is one of them if it is a number. */
 export type ReviewRequest = (PartialRecord | (GameRequest & Effort)) & Omit<Effort, "nodes"> & { depth?: number; variations?: boolean };
 

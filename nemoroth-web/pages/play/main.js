@@ -3,7 +3,7 @@
 import { ReasonView } from "../board/reason.js";
 import { arrive } from "../game/arrival.js";
 import { controls } from "../game/controls.js";
-import { hasOthers } from "../game/library.js";
+import { hasOthers, rememberPlace } from "../game/library.js";
 import { contentOf, entryFields, lineFields } from "../game/links.js";
 import { MoveList } from "../game/move-list.js";
 import { Session } from "../game/session.js";
@@ -16,6 +16,7 @@ import { sharedStore } from "../lib/saved.js";
 import { capital, opposite } from "../lib/words.js";
 import { Match } from "./match.js";
 import { askForNewGame } from "./new-game.js";
+import { Offer } from "./offer.js";
 import { Panel } from "./panel.js";
 
 /** @import { Players } from "../game/players.js" */
@@ -29,6 +30,7 @@ const { board } = session;
 const panel = new Panel();
 /** @type {Match} */
 const match = new Match(session, { change: draw, tick: () => panel.drawClocks(match) });
+const offer = new Offer(session, match);
 const hinting = new Latest();
 const hintReason = new ReasonView(board);
 hintReason.element.classList.add("card");
@@ -48,6 +50,7 @@ function askToResign() {
 async function hint() {
   const { view } = session;
   if (hintButton.ariaDisabled === "true") return;
+  rememberPlace(session.entry.id, { hinted: true });
   board.hint({ words: "Looking…" });
   const signal = hinting.start();
   hintReason.clear();
@@ -73,6 +76,7 @@ function draw() {
   const isOver = Boolean(match.result);
   const { flipped } = board.grid;
   panel.draw(match, flipped, addressOf("play", entryFields(entry, tree, match.end)));
+  offer.draw();
   // Not `disabled`, which would drop the keyboard's focus.
   undoButton.ariaDisabled = String(!match.canUndo);
   hintButton.ariaDisabled = String(isOver || Boolean(match.obstacle));
@@ -107,6 +111,7 @@ const side = h(
   hintReason.element,
   board.tips.element,
   panel.invitation,
+  offer.element,
   h("section", { class: "card sheet", "aria-label": "Game" }, panel.above, moves.element, panel.verdict, panel.below),
   bar,
   h("div", { class: "actions" }, undoButton, hintButton, resignButton, newButton, analysisLink, button("Share", () => share(session), { icon: "copy" })),

@@ -1,8 +1,8 @@
 // Who plays whom: it asks the engine for its moves, and knows when the game is over.
 
-import { sign, USUAL_PLAYERS, usualName } from "../game/players.js";
+import { sign, strengthField, USUAL_PLAYERS, usualName } from "../game/players.js";
 import { endOf, extend, movesTo, remove } from "../game/tree.js";
-import { insist, Latest } from "../lib/api.js";
+import { call, insist, Latest } from "../lib/api.js";
 import { beat } from "../lib/feedback.js";
 import { capital, opposite } from "../lib/words.js";
 import { Clock } from "./clock.js";
@@ -20,6 +20,8 @@ const OTHER_TAB_MS = 4000;
 export class Match {
   /** @type {View | undefined} the game's latest position, whichever one the board shows */
   latest;
+  /** The entry in which the engine, as of its last move, offers to resign. @type {string | undefined} */
+  #offeredIn;
   #session;
   #onchange;
   #engine = new Latest();
@@ -106,7 +108,8 @@ export class Match {
     this.latest = undefined;
     this.latest = this.isAtEnd ? session.view : await insist("position", game, { signal });
     this.#onchange();
-    if (this.result || this.isUser(this.turn) || this.players.friend) return;
+    if (this.result || this.players.friend || this.players.side === "both") return;
+    if (this.isUser(this.turn)) return this.#askForOffer(game, signal);
     if (session.isFollowing) await beat(signal, OTHER_TAB_MS);
     const next = await this.#reply(game, signal);
     await session.edit((draft) => {
@@ -118,6 +121,22 @@ export class Match {
     }, next);
   }
 
+  get isOffering() {
+    return !this.result && this.#offeredIn === this.#session.entry.id;
+  }
+
+  /**
+   * @param {View["game"]} game
+   * @param {AbortSignal} signal
+   */
+  async #askForOffer(game, signal) {
+    // The game goes on just as well without an answer.
+    const answer = await call("resignation", game, { signal }).catch(() => undefined);
+    if (signal.aborted) return;
+    this.#offeredIn = answer?.offered ? this.#session.entry.id : undefined;
+    this.#onchange();
+  }
+
   /**
    * @param {View["game"]} game
    * @param {AbortSignal} signal
@@ -127,7 +146,7 @@ export class Match {
     const [left = Infinity, increment = 0] = [this.clock.left(this.turn), this.players.clock?.increment];
     const seconds = Math.min(THINKING_SECONDS, left / 30 + Math.min(left, increment) / 2);
     /** @type {[Analysis, void]} */
-    const [{ best }] = await Promise.all([insist("analyse", { ...game, level: this.players.level, seconds }, { signal }), beat(signal, Math.min(PAUSE_MS, 1000 * seconds))]);
+    const [{ best }] = await Promise.all([insist("analyse", { ...game, ...strengthField(this.players), seconds }, { signal }), beat(signal, Math.min(PAUSE_MS, 1000 * seconds))]);
     return insist("move", { ...game, move: best }, { signal });
   }
 

@@ -1,13 +1,13 @@
 // The dialog that starts a game.
 
 import { thumbnail } from "../game/picture.js";
-import { LEVELS } from "../game/players.js";
 import { call } from "../lib/api.js";
 import { mainButton, openDialog } from "../lib/dialog.js";
 import { choice, h } from "../lib/dom.js";
 import { RulePicker, STANDARD } from "../lib/rules.js";
 import { setting } from "../lib/saved.js";
 import { count } from "../lib/words.js";
+import { strengthPicker } from "./strength.js";
 
 /** @import { Players } from "../game/players.js" */
 /** @import { Color, View } from "../lib/types.js" */
@@ -16,7 +16,7 @@ const USUAL = { opponent: "engine", side: "white", level: 2, rules: STANDARD, mi
 const MINUTES = [0, 1, 2, 3, 5, 10, 15, 30, 60];
 const INCREMENTS = [0, 1, 2, 3, 5, 10, 15, 30];
 
-/** Earlier releases kept only `strict`. @type {ReturnType<typeof setting<Partial<typeof USUAL> & {strict?: boolean}>>} */
+/** Earlier releases kept only `strict`. @type {ReturnType<typeof setting<Partial<typeof USUAL> & {elo?: number, strict?: boolean}>>} */
 const lastChoices = setting("new-game", {});
 
 /**
@@ -38,7 +38,7 @@ export function askForNewGame(from, start) {
   const { strict, ...last } = lastChoices.get();
   const chosen = { ...USUAL, ...(strict && { rules: "strict-flight" }), ...last, ...(from && { rules: from.view.rules }) };
   const sides = choice("Your side", [["white", "White"], ["random", "Random"], ["black", "Black"]], chosen.side, (side) => (chosen.side = side));
-  const levels = choice("Level, from gentle to full strength", LEVELS.map((level) => [level, String(level)]), chosen.level, (level) => (chosen.level = level));
+  const levels = strengthPicker(chosen, (strength) => Object.assign(chosen, strength));
   const minutes = numbers("Clock", MINUTES, (value) => (value ? `${count(value, "minute")} each` : "None"), chosen.minutes);
   const increment = numbers("Increment", INCREMENTS, (value) => (value ? count(value, "second") : "None"), chosen.increment);
   const clock = h("div", { class: "row even", onchange: update }, minutes.field, increment.field);
@@ -67,7 +67,7 @@ export function askForNewGame(from, start) {
     const color = chosen.side === "random" ? (Math.random() < 0.5 ? "white" : "black") : /** @type {Color} */ (chosen.side);
     const timed = chosen.minutes > 0 && { clock: { base: 60 * chosen.minutes, increment: chosen.increment } };
     const terms = chosen.opponent === "friend" ? { friend: /** @type {const} */ (true) } : timed;
-    await start(fen, { side: chosen.opponent === "person" ? "both" : color, level: chosen.level, resigned: null, ...terms });
+    await start(fen, { side: chosen.opponent === "person" ? "both" : color, level: chosen.level, elo: chosen.elo, resigned: null, ...terms });
     dialog.close();
   }
 

@@ -15,7 +15,7 @@ use serde_json::json;
 use super::limits::{self, MAX_TIME};
 use super::record::{Numbered, Tree};
 use super::request::{Fields, Request};
-use super::{ApiError, Task, game};
+use super::{ApiError, Task, game, opponent};
 
 const MAX_LINES: usize = 8;
 const HASH_MB: usize = 64;
@@ -25,7 +25,7 @@ const HASH_MB: usize = 64;
 pub struct Pool(Mutex<Option<Engine>>);
 
 impl Pool {
-    fn lend<T>(
+    pub(super) fn lend<T>(
         &self,
         mut options: Options,
         work: impl FnOnce(&mut Engine) -> T,
@@ -71,8 +71,8 @@ impl Request for Options {
     fn take(fields: &mut Fields) -> Result<Self, ApiError> {
         let mut options = Options::default();
         options.lines = fields.within("lines", 1..=MAX_LINES)?.unwrap_or(1);
-        let level = fields.optional("level")?;
-        options.level = level.map(Level::new).transpose()?.unwrap_or_default();
+        let level = opponent::strength(fields)?;
+        options.level = level.unwrap_or_default();
         // A level is asked for to play against, and such games should differ.
         options.variety = fields.optional("variety")?.unwrap_or(level.is_some());
         options.book = fields.or_default("book")?;

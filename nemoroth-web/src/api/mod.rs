@@ -9,6 +9,7 @@ mod game;
 mod lessons;
 mod limits;
 mod node;
+mod opponent;
 mod position;
 mod puzzles;
 mod reading;
@@ -79,6 +80,8 @@ const ENDPOINTS: &[Endpoint] = &[
     quick("read", |body, task| task.run(body, reading::read)),
     quick("write", |body, task| task.run(body, record::write)),
     search("analyse", |body, task| task.run(body, engine::analyse)),
+    search("resignation", |body, task| task.run(body, opponent::resignation)),
+    search("suggest-level", |body, task| task.run(body, opponent::suggest_level)),
     search("solve", |body, task| task.run(body, engine::solve)),
     search("why", |body, task| task.run(body, engine::why)),
     search("reason", |body, task| task.run(body, reason::reason)),

@@ -14,6 +14,7 @@ use nemoroth_search::matches::{
     parse_duration,
 };
 
+use super::adjudication::AdjudicationArgs;
 use super::command_line;
 use crate::{input, output};
 
@@ -30,6 +31,7 @@ Limits: 50ms (a move), depth=6, nodes=20000, or a clock with its increment: 1s+1
 Examples:
   nemoroth match --rules azgoroth --games 400
   nemoroth match --first-option Level=3 --second-option Level=1
+  nemoroth match --resign movecount=3 score=400 twosided=true
   nemoroth match './other uci' --limit 1s+10ms --jobs 2 --sprt 0,10 --pgn games.pgn")]
 pub struct Args {
     /// The command line of a UCI engine, whose score is reported [default: this one plays itself]
@@ -104,6 +106,9 @@ pub struct Args {
     /// An engine that keeps the referee waiting this long, beyond its time for a move, has hung
     #[arg(long, value_name = "TIME", default_value = "10s", value_parser = parse_timeout, help_heading = "Engines")]
     timeout: Duration,
+
+    #[command(flatten)]
+    adjudication: AdjudicationArgs,
 }
 
 fn parse_option(text: &str) -> Result<UciOption> {
@@ -135,6 +140,7 @@ impl Args {
         let mut terms = Match::new(self.games.map_or(usual_games, NonZeroUsize::get));
         terms.swaps_colors = self.compares();
         terms.referee.max_plies = self.max_plies.into();
+        terms.referee.adjudication = self.adjudication.rules();
         terms.sprt = self.sprt;
         terms
     }

@@ -1,5 +1,6 @@
 //! `nemoroth match`: the engine plays itself to test the rules, or two UCI engines are compared.
 
+mod adjudication;
 mod args;
 mod command_line;
 mod opening_file;
@@ -43,7 +44,7 @@ pub fn run(args: &Args) -> Result<()> {
     let announce = |event: Event<'_, UciPlayer>| -> Result<()> {
         let Event::Ended { report, tally, is_last } = event else { return Ok(()) };
         if let Some(file) = &pgn {
-            file.append(&pgn::record(report, &entrants)?.to_string())?;
+            file.append(&pgn::record(report, &entrants, &terms)?.to_string())?;
         }
         if is_last || is_worth_showing(&terms, report, tally) {
             let line = progress_line(&terms, &entrants, report, tally);

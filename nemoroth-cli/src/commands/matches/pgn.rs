@@ -3,11 +3,16 @@
 use std::time::SystemTime;
 
 use nemoroth_core::{Color, EditError, Record};
-use nemoroth_search::matches::{Decision, Fault, Report};
+use nemoroth_search::matches::{Decision, Fault, Match, Report};
 
+use super::adjudication;
 use super::args::Entrant;
 
-pub fn record(report: &Report, entrants: &[Entrant; 2]) -> Result<Record, EditError> {
+pub fn record(
+    report: &Report,
+    entrants: &[Entrant; 2],
+    terms: &Match,
+) -> Result<Record, EditError> {
     let mut record = Record::from_game(&report.game);
     record.set_tag("Event", "Engine match")?;
     let now = humantime::format_rfc3339(SystemTime::now()).to_string();
@@ -28,6 +33,9 @@ pub fn record(report: &Report, entrants: &[Entrant; 2]) -> Result<Record, EditEr
     };
     record.set_tag("Termination", termination)?;
     record.set_tag("TerminationDetails", report.decision.to_string())?;
+    if let Some(rules) = adjudication::described(terms.referee.adjudication) {
+        record.set_tag("Adjudication", rules)?;
+    }
     record.set_winner(report.decision.winner());
     Ok(record)
 }

@@ -6,6 +6,7 @@ use nemoroth_core::Color;
 use nemoroth_search::matches::{Endings, Estimate, Hypothesis, Lengths, Match, Seat, Sprt, Tally};
 use serde_json::{Value, json};
 
+use super::adjudication;
 use super::args::Entrant;
 use crate::wording;
 
@@ -27,14 +28,16 @@ impl Summary<'_> {
     pub fn to_json(&self) -> Value {
         let tally = self.tally;
         let endings = tally.endings();
+        let adjudication = self.terms.referee.adjudication;
         json!({
             "rules": self.rules(),
             "fen": self.fen(),
             "games": tally.games(),
             "white_won": tally.wins(Color::White),
             "black_won": tally.wins(Color::Black),
-            "unfinished": endings.unfinished,
+            "unfinished": tally.undecided(),
             "max_plies": self.terms.referee.max_plies,
+            "adjudication": { "resign": adjudication.resign, "draw": adjudication.draw },
             "white_share": tally.white_share(),
             "plies": tally.lengths(),
             "endings": {
@@ -42,6 +45,8 @@ impl Summary<'_> {
                 "stalemate": endings.stalemate,
                 "repetition": endings.repetition,
                 "forfeit": endings.forfeit,
+                "adjudicated": endings.adjudicated,
+                "drawn": endings.drawn,
             },
             "engines": Seat::ALL.map(|seat| self.engine_json(seat)),
             "comparison": self.terms.swaps_colors.then(|| self.comparison_json()),
@@ -100,7 +105,7 @@ impl Summary<'_> {
         let games = tally.games();
         let won = tally.account(Seat::First).wins;
         let lost = tally.account(Seat::Second).wins;
-        let unfinished = tally.endings().unfinished;
+        let unfinished = tally.undecided();
         writeln!(f, "Games: {games} ({won} won, {lost} lost, {unfinished} unfinished)")?;
 
         let share = tally.share(Seat::First);
@@ -164,6 +169,13 @@ impl Summary<'_> {
             tally.wins(Color::Black),
             self.terms.referee.max_plies
         )?;
+        if let Some(rules) = adjudication::described(self.terms.referee.adjudication) {
+            let Endings { adjudicated, drawn, .. } = tally.endings();
+            writeln!(
+                f,
+                "Adjudicated: {adjudicated} of the wins, and {drawn} more games as level ({rules})"
+            )?;
+        }
         let share = tally.white_share();
         // A rounding error below zero must not show as -0.0%.
         let percent = |share: f64| 100.0 * share.abs();

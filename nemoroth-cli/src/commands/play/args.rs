@@ -18,6 +18,7 @@ During the game, type help for the commands and rules for a summary of the rules
 
 Examples:
   nemoroth play --level 1
+  nemoroth play --elo 750
   nemoroth play --side black --level 10 --time 5s
   nemoroth play --side both --clock 5+3
   nemoroth play saved.pgn")]
@@ -30,6 +31,11 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     #[arg(value_parser = value_parser!(u8).range(i64::from(Level::MIN.get())..=i64::from(Level::MAX.get())))]
     pub(super) level: Option<u8>,
+
+    /// Its strength as a rating, from 300 to 3000; level N is 300 times N. It is not a human rating
+    #[arg(long, value_name = "N", conflicts_with = "level")]
+    #[arg(value_parser = value_parser!(u32).range(i64::from(Level::MIN.elo())..=i64::from(Level::MAX.elo())))]
+    pub(super) elo: Option<u32>,
 
     /// Minutes for each side and seconds added a move, such as 5+3; or none [default: as saved]
     #[arg(long, value_name = "M+S", value_parser = clock::parse_choice)]

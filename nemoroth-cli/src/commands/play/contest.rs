@@ -7,10 +7,17 @@ use nemoroth_search::{Clock, Limits};
 use super::clock::Clocks;
 use super::players::Players;
 
+const TERMINATION: &str = "Termination";
+const TIME_FORFEIT: &str = "time forfeit";
+const DETAILS: &str = "TerminationDetails";
+const BY_RESIGNATION: &str = " wins by resignation";
+
 /// A loss that the board does not show.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Loss {
-    Resignation,
+    /// Of this side. The engine resigns when it is the player's turn.
+    Resignation(Color),
+    /// Of the side to move.
     Time,
 }
 
@@ -18,7 +25,6 @@ pub struct Contest {
     pub game: Game,
     pub players: Players,
     pub clocks: Option<Clocks>,
-    /// The side to move has lost so.
     pub loss: Option<Loss>,
     pub resumed: Option<Record>,
 }
@@ -70,7 +76,7 @@ impl Contest {
     /// Takes back a loss, or else the moves since a person last chose one. Returns their names.
     pub fn undo(&mut self) -> Result<String> {
         let taken = match self.loss.take() {
-            Some(Loss::Resignation) => "the resignation".to_owned(),
+            Some(Loss::Resignation(_)) => "the resignation".to_owned(),
             Some(Loss::Time) => "the loss on time".to_owned(),
             None => {
                 let plies = if self.players.engine() == Some(!self.turn()) { 2 } else { 1 };
@@ -98,12 +104,37 @@ impl Contest {
         if let Some(clocks) = &self.clocks {
             clocks.sign(&mut record);
         }
-        if self.loss.is_some() && record.game() == self.game {
-            record.set_winner(Some(!self.turn()));
-            if self.loss == Some(Loss::Time) {
-                _ = record.set_tag("Termination", "time forfeit");
-            }
+        // How a resumed game had ended goes with its result.
+        if self.resumed.as_ref().is_some_and(|resumed| resumed.game() != record.game()) {
+            unsign_loss(&mut record);
+        }
+        if let Some(loss) = self.loss.filter(|_| record.game() == self.game) {
+            self.sign_loss(loss, &mut record);
         }
         record
+    }
+
+    fn sign_loss(&self, loss: Loss, record: &mut Record) {
+        unsign_loss(record);
+        match loss {
+            Loss::Resignation(loser) => {
+                record.set_winner(Some(!loser));
+                _ = record.set_tag(DETAILS, format!("{}{BY_RESIGNATION}", !loser));
+            }
+            Loss::Time => {
+                record.set_winner(Some(!self.turn()));
+                _ = record.set_tag(TERMINATION, TIME_FORFEIT);
+            }
+        }
+    }
+}
+
+/// Removes what `play` writes of a loss, and leaves other people's tags.
+fn unsign_loss(record: &mut Record) {
+    if record.tag(TERMINATION) == Some(TIME_FORFEIT) {
+        record.remove_tag(TERMINATION);
+    }
+    if record.tag(DETAILS).is_some_and(|details| details.ends_with(BY_RESIGNATION)) {
+        record.remove_tag(DETAILS);
     }
 }

@@ -38,8 +38,9 @@ pub fn run(args: &Args) -> Result<()> {
         Some(Side::Both) => None,
         None => saved.map_or(Some(!game.position().turn()), Players::engine),
     };
-    let saved_level = saved.and_then(|saved| saved.0).map(|engine| engine.level.get());
-    let level = Level::new(args.level.or(saved_level).unwrap_or(USUAL_LEVEL))?;
+    let saved_level = saved.and_then(|saved| saved.0).map(|engine| engine.level);
+    let given_level = args.level.map(Level::new).or(args.elo.map(Level::from_elo)).transpose()?;
+    let level = given_level.or(saved_level).unwrap_or(Level::new(USUAL_LEVEL)?);
     let clocks = match args.clock {
         Some(ClockChoice(control)) => control.map(|control| Clocks::new(control, &game)),
         // Other people's games have clocks too, but those are not ours to go on with.

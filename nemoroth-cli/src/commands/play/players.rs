@@ -3,11 +3,10 @@
 use nemoroth_core::{Color, Record};
 use nemoroth_search::Level;
 
-const ENGINE_NAME: &str = "Nemoroth level ";
+const ENGINE_NAME: &str = "Nemoroth ";
 const HUMAN_NAME: &str = "Player";
 /// The tag for the engine's side and level, where the players' names do not tell them.
 const ENGINE_TAG: &str = "NemorothPlays";
-const AT_LEVEL: &str = " at level ";
 const NEITHER_SIDE: &str = "neither side";
 
 /// The engine's side and strength.
@@ -29,10 +28,10 @@ impl Players {
         }
         Color::ALL.into_iter().find_map(|engine| {
             let level = match record.tag(ENGINE_TAG) {
-                Some(value) => value.strip_prefix(&format!("{engine}{AT_LEVEL}"))?,
+                Some(value) => value.strip_prefix(&format!("{engine} at "))?,
                 None => record.tag(&engine.to_string())?.strip_prefix(ENGINE_NAME)?,
             };
-            let level = Level::new(level.parse().ok()?).ok()?;
+            let level = read_strength(level)?;
             Some(Self(Some(EnginePlayer { side: engine, level })))
         })
     }
@@ -47,12 +46,25 @@ impl Players {
             _ = record.set_tag(ENGINE_TAG, NEITHER_SIDE);
             return;
         };
-        let level = level.get();
+        let level = strength(level);
         name_if_free(record, !engine, HUMAN_NAME);
         let is_named = name_if_free(record, engine, &format!("{ENGINE_NAME}{level}"));
         if !is_named || record.tag(ENGINE_TAG).is_some() {
-            _ = record.set_tag(ENGINE_TAG, format!("{engine}{AT_LEVEL}{level}"));
+            _ = record.set_tag(ENGINE_TAG, format!("{engine} at {level}"));
         }
+    }
+}
+
+/// `level 3`, or between two levels `1050 Elo`.
+pub fn strength(level: Level) -> String {
+    if level.is_numbered() { format!("level {level}") } else { level.to_string() }
+}
+
+fn read_strength(text: &str) -> Option<Level> {
+    match text.split_once(' ')? {
+        ("level", number) => Level::new(number.parse().ok()?).ok(),
+        (elo, "Elo") => Level::from_elo(elo.parse().ok()?).ok(),
+        _ => None,
     }
 }
 
@@ -61,8 +73,7 @@ fn name_if_free(record: &mut Record, side: Color, name: &str) -> bool {
     let tag = side.to_string();
     let held = record.tag(&tag).unwrap_or_default();
     let is_placeholder = ["", "?", HUMAN_NAME].contains(&held);
-    let is_engines =
-        held.strip_prefix(ENGINE_NAME).is_some_and(|level| level.parse::<u8>().is_ok());
+    let is_engines = held.strip_prefix(ENGINE_NAME).and_then(read_strength).is_some();
     let is_free = is_placeholder || is_engines;
     if is_free {
         _ = record.set_tag(&tag, name);

@@ -13,6 +13,7 @@ Type a move, such as Bd3, e1d3 or e2-e3. A scream names the Go Away's own square
   save [FILE]     write the game as PGN, by default where it was last saved or read;
                   `nemoroth play FILE` resumes it
   resign          give up the game
+  accept          take the win, once the engine has offered to resign
   quit            leave";
 
 /// One line from the player.
@@ -28,6 +29,7 @@ pub enum Request<'a> {
     Help,
     Save(Option<PathBuf>),
     Resign,
+    Accept,
     Quit,
 }
 
@@ -49,6 +51,7 @@ impl<'a> Request<'a> {
             ("help" | "?", _) => Self::Help,
             ("save", file) => Self::Save(file.map(typed_path)),
             ("resign", None) => Self::Resign,
+            ("accept", None) => Self::Accept,
             ("quit" | "exit" | "q", None) => Self::Quit,
             _ => Self::Move(line),
         }

@@ -12,7 +12,7 @@ use rustyline::{Config, DefaultEditor};
 
 use super::args::Args;
 use super::contest::{Contest, Loss};
-use super::players::EnginePlayer;
+use super::players::{EnginePlayer, strength};
 use super::request::{HELP, Request};
 use super::saving::Saver;
 use crate::commands::{book, moves, rules, why};
@@ -28,6 +28,8 @@ pub struct Session<'a> {
     contest: Contest,
     saver: Saver,
     unsaved: bool,
+    /// Whether the engine has offered to resign. It says so only once.
+    has_offered: bool,
     opponent: Engine,
     /// Gives hints at full strength, whatever the opponent's level.
     adviser: Engine,
@@ -55,6 +57,7 @@ impl<'a> Session<'a> {
             contest,
             saver: Saver::new(origin, args.engine.network()),
             unsaved: false,
+            has_offered: false,
             opponent,
             adviser: args.engine.build(Options::default())?,
             editor: DefaultEditor::with_config(Config::builder().auto_add_history(true).build())?,
@@ -66,7 +69,7 @@ impl<'a> Session<'a> {
     pub fn run(mut self) -> Result<()> {
         let pairing = match self.contest.players.0 {
             Some(EnginePlayer { side, level }) => {
-                format!("You play {} against level {}", !side, level.get())
+                format!("You play {} against {}", !side, strength(level))
             }
             None => "You move for both sides".to_owned(),
         };
@@ -108,6 +111,7 @@ impl<'a> Session<'a> {
             Request::Help => Ok(say!("{HELP}")?),
             Request::Save(path) => self.save(path),
             Request::Resign => self.resign(),
+            Request::Accept => self.accept(),
         }
     }
 
@@ -161,7 +165,19 @@ impl<'a> Session<'a> {
                 self.play(reply, "The engine plays")?;
             }
         }
-        self.draw()
+        self.draw()?;
+        if !self.has_offered && self.would_resign() {
+            self.has_offered = true;
+            say!(
+                "{STRONG}The engine offers to resign.{STRONG:#} Type accept, now or later, or play on."
+            )?;
+        }
+        Ok(())
+    }
+
+    fn would_resign(&self) -> bool {
+        let has_moved = self.contest.players.engine() == Some(!self.contest.turn());
+        has_moved && !self.contest.is_over() && self.opponent.offers_to_resign(&self.contest.game)
     }
 
     fn play(&mut self, legal: Move, announcement: &str) -> Result<()> {
@@ -217,14 +233,23 @@ impl<'a> Session<'a> {
 
     fn resign(&mut self) -> Result<()> {
         self.contest.ensure_playing()?;
-        self.contest.loss = Some(Loss::Resignation);
-        self.unsaved = true;
         let loser = self.contest.turn();
+        self.contest.loss = Some(Loss::Resignation(loser));
+        self.unsaved = true;
         let who = match self.contest.players.engine() {
             Some(_) => "You resign".to_owned(),
             None => format!("{loser} resigns"),
         };
         Ok(say!("{STRONG}{who}. {} wins.{STRONG:#}", !loser)?)
+    }
+
+    fn accept(&mut self) -> Result<()> {
+        self.contest.ensure_playing()?;
+        ensure!(self.would_resign(), "the engine does not offer to resign here");
+        let winner = self.contest.turn();
+        self.contest.loss = Some(Loss::Resignation(!winner));
+        self.unsaved = true;
+        Ok(say!("{STRONG}The engine resigns. {winner} wins.{STRONG:#}")?)
     }
 
     fn save(&mut self, path: Option<PathBuf>) -> Result<()> {

@@ -15,6 +15,8 @@ while read -r line; do
                 hang) continue ;;
                 babble) while echo "info string still here"; do :; done ;;
                 illegal) move=a1a8 ;;
+                gloomy) printf 'info depth 1 multipv 1 score cp -500\ninfo multipv 2 score cp 0\n' ;;
+                calm) printf 'info score cp 5\ninfo score cp -900 upperbound\ninfo string score mate -1\n' ;;
                 resign) move=0000 ;;
             esac
             printf 'info string \377\r\nbestmove %s\r\n' "$move" ;;

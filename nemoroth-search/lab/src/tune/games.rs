@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use fastrand::Rng;
 use nemoroth_core::Game;
 use nemoroth_search::matches::{
-    End, EnginePlayer, Event, Fixture, Limit, Match, Openings, Pair, Report, Seat,
+    End, EnginePlayer, Event, Fixture, Limit, Match, Openings, Pair, Report, ResignRule, Seat,
 };
 use nemoroth_search::{Engine, Options, Stop, Tuning};
 
@@ -77,7 +77,7 @@ impl Games {
     fn terms(&self) -> Match {
         let mut terms = Match::new(self.pairs.get().saturating_mul(2));
         terms.referee.max_plies = usize::from(Openings::USUAL_PLIES) + LONGEST;
-        terms.referee.adjudication = Some(DECIDED);
+        terms.referee.adjudication.resign = Some(ResignRule::agreed(DECIDED));
         // On such short clocks, forfeits would measure the machine's pauses.
         terms.referee.forfeits_on_time = false;
         terms

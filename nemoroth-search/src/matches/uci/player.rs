@@ -6,12 +6,12 @@ use nemoroth_core::{Color, Game, Position};
 
 use super::engine::UciEngine;
 use super::process::Process;
-use crate::Clock;
 use crate::matches::limit::Limit;
 use crate::matches::player::{Fault, Player, Reply, Turn};
+use crate::{Clock, Score};
 
 /// A UCI engine at one board. Its process starts with the first game, and lasts until it commits a
-/// fault. Its scores are not read, since each engine has its own scale.
+/// fault. Its scores are taken as it gives them, though each engine has its own scale.
 #[derive(Debug)]
 pub struct UciPlayer {
     engine: UciEngine,
@@ -59,10 +59,12 @@ impl Player for UciPlayer {
         let began = Instant::now();
         process.send(&go)?;
         let mut depth = 0;
+        let mut score = None;
         let answer = process.expect("bestmove", patience, |words| {
             if let ["info", "depth", number, ..] = words {
                 depth = number.parse().unwrap_or(depth);
             }
+            score = best_lines_score(words).or(score);
         });
         let elapsed = began.elapsed();
         let text = match answer {
@@ -71,11 +73,26 @@ impl Player for UciPlayer {
         };
         let best =
             turn.game.parse_move(&text).map_err(|error| Fault::IllegalMove(error.to_string()))?;
-        Ok(Reply { best, elapsed, depth, score: None })
+        Ok(Reply { best, elapsed, depth, score })
     }
 
     fn dismiss(&mut self) {
         self.process = None;
+    }
+}
+
+/// The score in an `info` line, unless that is only a bound or belongs to a lesser line.
+fn best_lines_score(words: &[&str]) -> Option<Score> {
+    // Whatever follows `string` is free text.
+    let words = words.strip_prefix(&["info"])?.split(|&word| word == "string").next()?;
+    let after = |name: &str| Some(&words[words.iter().position(|&word| word == name)? + 1..]);
+    let is_lesser = after("multipv").is_some_and(|rest| rest.first() != Some(&"1"));
+    let is_bound = words.contains(&"lowerbound") || words.contains(&"upperbound");
+    match after("score")? {
+        _ if is_lesser || is_bound => None,
+        ["cp", lead, ..] => lead.parse().ok().map(Score::Centipawns),
+        ["mate", moves, ..] => moves.parse().ok().map(Score::Mate),
+        _ => None,
     }
 }
 

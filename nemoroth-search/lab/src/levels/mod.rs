@@ -1,0 +1,5 @@
+//! Measuring the playing levels.
+
+mod games;
+pub mod ladder;
+pub mod manners;
