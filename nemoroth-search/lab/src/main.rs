@@ -4,6 +4,7 @@ mod learning;
 mod levels;
 mod puzzles;
 mod reasons;
+mod strategy;
 mod theory;
 mod tune;
 
@@ -37,6 +38,9 @@ enum Command {
     Calibrate(learning::calibrate::Arguments),
     /// Print what the engine holds each piece to be worth
     Worth(learning::worth::Arguments),
+    /// Measure what the page on strategy claims
+    #[command(subcommand)]
+    Strategy(strategy::Study),
 }
 
 /// Reads a number from 0 to 1.
@@ -58,6 +62,7 @@ fn main() -> ExitCode {
         Command::Reasons(arguments) => reasons::run(&arguments),
         Command::Calibrate(arguments) => learning::calibrate::run(&arguments),
         Command::Worth(arguments) => learning::worth::run(&arguments),
+        Command::Strategy(study) => strategy::run(&study),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

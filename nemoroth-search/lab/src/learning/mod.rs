@@ -2,9 +2,9 @@
 
 mod batch;
 pub mod calibrate;
-mod corpus;
+pub mod corpus;
 pub mod encode;
-mod player;
+pub mod player;
 mod sample;
 pub mod selfplay;
 pub mod shard;
