@@ -28,7 +28,7 @@ flow("a lesson is refused, missed, hinted and finished, and is remembered", asyn
   await page.getByRole("button", { name: "Human Done" }).waitFor();
 }, PHONE);
 
-flow("the last lesson is played by keyboard, and leads to the puzzles", async (page) => {
+flow("the last lesson is played by keyboard, and leads to the course on strategy", async (page) => {
   await seed(page, { "nemoroth.lessons": { version: 1, value: ["winning/1"] } });
   await go(page, "/learn#v=1&lesson=winning&step=2");
   await holds(page, "b1", "W");
@@ -36,7 +36,7 @@ flow("the last lesson is played by keyboard, and leads to the puzzles", async (p
   for (const key of ["ArrowRight", "Enter", ...Array(5).fill("ArrowUp"), "Enter"]) await page.keyboard.press(key);
   await sees(page, "Lesson complete");
   await page.keyboard.press("Enter");
-  await sees(page, "Puzzle 1 of 200");
+  await sees(page, "Win in three moves.");
 });
 
 flow("a puzzle refutes a wrong move, survives a reload and is solved", async (page) => {

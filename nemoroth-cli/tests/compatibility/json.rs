@@ -162,6 +162,8 @@ fn requests() -> Vec<(&'static str, Value)> {
         ("drill", json!({ "text": repertoire, "move": "Ab1" })),
         ("drill", json!({ "text": repertoire, "line": line, "move": "Gf3" })),
         ("lessons", json!({})),
+        ("strategy-task", json!({ "lesson": "burden", "step": 1, "moves": [] })),
+        ("strategy-task", json!({ "lesson": "burden", "step": 1, "moves": ["h4h5"] })),
         ("puzzles", json!({})),
         ("puzzle-move", json!({ "number": 1, "moves": [], "move": first_solution() })),
         ("puzzle-hint", json!({ "number": 1, "moves": [] })),

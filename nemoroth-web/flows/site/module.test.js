@@ -50,6 +50,7 @@ const REQUESTS = [
   ["review", record],
   ["drill", { text: "1. Bd3 {Bold.} Gb6 (1... Bd6 2. Gb3) 2. Gf3 *", move: "Bd3", progress: { seed: 7 } }],
   ["lessons", {}],
+  ["strategy-task", { lesson: "burden", step: 1, moves: ["Hh5"] }],
   ["puzzle-move", { number: 1, move: puzzle.pv[0] }],
   ["puzzle-hint", { number: 1 }],
   ["puzzles", {}],

@@ -1,19 +1,27 @@
-// The lessons, and which of their steps are done.
+// The two courses, and which of their steps are done.
 
 import { figure } from "../board/scene.js";
 import { insist } from "../lib/api.js";
 import { h, icon } from "../lib/dom.js";
 import { pageState, setting } from "../lib/saved.js";
 
-/** @import { Lesson, Step } from "../lib/types.js" */
+/** @import { Lesson, Step, StrategyStep } from "../lib/types.js" */
 
-/** @typedef {{lesson: Lesson, step: Step, number: number}} Place */
+/** @typedef {{title: string, lessons: Lesson[]}} Course */
+/** @typedef {{course: Course, lesson: Lesson, step: Step | StrategyStep, number: number}} Place */
 
-/** @type {{lessons: Lesson[]}} */
-export const { lessons } = await insist("lessons", {});
+const { lessons, strategy } = await insist("lessons", {});
+
+/** @type {Course[]} */
+export const courses = [
+  { title: "Rules", lessons },
+  { title: "Strategy", lessons: strategy },
+];
 
 /** @type {Place[]} every step, in order */
-export const places = lessons.flatMap((lesson) => lesson.steps.map((step, index) => ({ lesson, step, number: index + 1 })));
+export const places = courses.flatMap((course) =>
+  course.lessons.flatMap((lesson) => lesson.steps.map((step, index) => ({ course, lesson, step, number: index + 1 }))),
+);
 
 const finished = setting("lessons", /** @type {string[]} */ ([]));
 
@@ -26,8 +34,8 @@ export const isDone = (place) => finished.get().includes(key(place));
 /** @param {Place} place */
 export const markDone = (place) => finished.set([...new Set([...finished.get(), key(place)])]);
 
-/** @param {Lesson} lesson */
-export const placesOf = (lesson) => places.filter((place) => place.lesson === lesson);
+/** @param {Lesson | Course} part */
+export const placesOf = (part) => places.filter((place) => place.lesson === part || place.course === part);
 
 /**
  * The first step that is not done, or else the first.
@@ -55,4 +63,4 @@ export const bookmarked = () => places.find((place) => key(place) === bookmark.g
 
 /** @param {Lesson} lesson */
 export const emblem = ({ id, emblem: piece }) =>
-  h("span", { class: "emblem" }, piece ? figure(piece, id === "compulsion") : icon("flag"));
+  h("span", { class: "emblem" }, piece ? figure(piece, id === "compulsion" || id === "flights") : icon("flag"));

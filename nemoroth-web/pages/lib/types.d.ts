@@ -25,7 +25,8 @@ export interface Calls {
   review: Call<ReviewRequest, Review & { record: GameRecord }, { done: number; total: number }>;
   /** `progress` and `line` are those of the last answer. With no `line`, the next one begins. */
   drill: Call<{ text: string; side?: Color; progress?: DrillProgress; line?: DrillLine; move?: string; hint?: boolean; restart?: boolean }, Drilled>;
-  lessons: Call<object, { lessons: Lesson[] }>;
+  lessons: Call<object, { lessons: Lesson<Step>[]; strategy: Lesson<StrategyStep>[] }>;
+  "strategy-task": Call<{ lesson: string; step: number; moves?: string[] }, TaskStanding>;
   puzzles: Call<{ number?: number; mate_in?: number; theme?: string }, { puzzles: Puzzle[] }>;
   "puzzle-move": Call<{ number: number; moves?: string[]; move: string }, { verdict: "solved" | "right" | "wrong"; reply: string | null }>;
   "puzzle-hint": Call<{ number: number; moves?: string[] }, { best: string }>;
@@ -265,7 +266,9 @@ export type Review = { fen: string; plies: Ply[]; lost_after: number | null; why
 // Lessons and puzzles
 
 export type Step = { fen: string; text: string; task: string; done: string; star: string | null; overlay: "gazes" | "ranges" | null; solutions: string[] };
-export type Lesson = { id: string; title: string; summary: string; emblem: string | null; steps: Step[] };
+export type StrategyStep = Omit<Step, "star" | "solutions"> & { marks: string[]; moves: number };
+export type Lesson<Kind = Step | StrategyStep> = { id: string; title: string; summary: string; emblem: string | null; steps: Kind[] };
+export type TaskStanding = { verdict: "open" | "solved" | "wrong"; line: string[]; reason: string | null; trapped: string[]; best: string | null };
 export type Puzzle = { number: number; fen: string; turn: Color; mate_in: number; themes: string[]; pv: string[] };
 
 // The endgame lab

@@ -1,4 +1,4 @@
-//! The lessons. Each step states a goal, and the rules say which moves meet it.
+//! The lessons on the rules. Each step states a goal, and the rules say which moves meet it.
 
 use std::collections::BTreeMap;
 
@@ -6,27 +6,28 @@ use nemoroth_core::{Game, Move};
 use serde::{Deserialize, Serialize};
 
 use super::request::Empty;
-use super::{ApiError, Task};
+use super::{ApiError, Task, strategy};
 
 #[derive(Serialize)]
-pub struct Course {
-    lessons: Vec<Lesson>,
+pub struct Courses {
+    lessons: Vec<Lesson<Step>>,
+    strategy: Vec<Lesson<strategy::Step>>,
 }
 
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
-struct Lesson {
-    id: String,
+pub struct Lesson<Step> {
+    pub id: String,
     title: String,
     summary: String,
     /// A piece, as in a FEN.
     emblem: Option<String>,
-    steps: Vec<Step>,
+    pub steps: Vec<Step>,
 }
 
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
-struct Step {
+pub struct Step {
     fen: String,
     text: String,
     task: String,
@@ -77,12 +78,12 @@ impl Goal {
     }
 }
 
-pub fn lessons(_: Empty, _: &mut Task) -> Result<Course, ApiError> {
-    Ok(Course { lessons: load()? })
+pub fn lessons(_: Empty, _: &mut Task) -> Result<Courses, ApiError> {
+    Ok(Courses { lessons: load()?, strategy: strategy::load()? })
 }
 
-fn load() -> Result<Vec<Lesson>, ApiError> {
-    let mut lessons: Vec<Lesson> = serde_json::from_str(include_str!("lessons.json"))
+pub fn load() -> Result<Vec<Lesson<Step>>, ApiError> {
+    let mut lessons: Vec<Lesson<Step>> = serde_json::from_str(include_str!("lessons.json"))
         .map_err(|cause| ApiError::new("internal", cause))?;
     for step in lessons.iter_mut().flat_map(|lesson| &mut lesson.steps) {
         let game = Game::new(step.fen.parse()?);

@@ -18,6 +18,7 @@ mod record;
 mod request;
 pub(crate) mod rules;
 mod setup;
+mod strategy;
 mod twins;
 
 use std::collections::BTreeMap;
@@ -89,6 +90,7 @@ const ENDPOINTS: &[Endpoint] = &[
     search("review", |body, task| task.run(body, engine::review)),
     quick("drill", |body, task| task.run(body, drill::drill)),
     quick("lessons", |body, task| task.run(body, lessons::lessons)),
+    search("strategy-task", |body, task| task.run(body, strategy::judge)),
     quick("puzzles", |body, task| task.run(body, puzzles::list)),
     search("puzzle-move", |body, task| task.run(body, puzzles::judge)),
     search("puzzle-hint", |body, task| task.run(body, puzzles::hint)),

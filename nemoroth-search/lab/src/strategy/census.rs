@@ -64,13 +64,15 @@ impl Census {
         let position = end.position();
         let loser = position.turn();
         let trapped = end.trapped();
-        let any = |test: &dyn Fn(&Compelled) -> bool| trapped.iter().any(|one| test(&one.compelled));
+        let any =
+            |test: &dyn Fn(&Compelled) -> bool| trapped.iter().any(|one| test(&one.compelled));
         let is_by_ghast = any(&|one| one.ghast.is_some());
         self.note("Finished games", "a Ghast traps a piece", is_by_ghast);
         self.note("Finished games", "a piece is trapped on ichor", any(&|one| one.on_ichor));
         self.note("Finished games", "a piece is trapped in a crowd", any(&|one| one.crowded));
         self.note("Finished games", "stalemate", trapped.is_empty());
-        let left = if position.live(loser).len() <= THIN { "at most two pieces" } else { "more pieces" };
+        let left =
+            if position.live(loser).len() <= THIN { "at most two pieces" } else { "more pieces" };
         self.note("Stalemates, by what the loser has left", left, trapped.is_empty());
         if trapped.is_empty() {
             self.note("Stalemates", "no live piece is left", position.live(loser).is_empty());

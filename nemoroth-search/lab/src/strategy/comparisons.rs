@@ -35,20 +35,25 @@ pub const ALL: &[(&str, Comparison)] = &[
             turn.is_quiet().then(|| ghast::fewest_flights(&turn.after.passed()) == Some(0))
         })
     }),
-    ("A leap that frightens and traps nothing, against another piece's move", |position, random| {
-        moves(position, random, |turn| match turn.mv.kind() {
-            Ghast => {
-                let least = ghast::flights(&turn.after).into_iter().map(|(_, count)| count).min();
-                (least? > 0).then_some(true)
-            }
-            _ => Some(false),
-        })
-    }),
+    (
+        "A leap that frightens and traps nothing, against another piece's move",
+        |position, random| {
+            moves(position, random, |turn| match turn.mv.kind() {
+                Ghast => {
+                    let least =
+                        ghast::flights(&turn.after).into_iter().map(|(_, count)| count).min();
+                    (least? > 0).then_some(true)
+                }
+                _ => Some(false),
+            })
+        },
+    ),
     ("A Go Away's move next to an enemy leap's square, against another", |position, random| {
         let leaps = ghast::leaps(&position.passed());
         moves(position, random, |turn| {
-            let is_watched =
-                |leap: &Move| ghast::touches_enemy_go_away(&turn.after, !position.turn(), leap.to());
+            let is_watched = |leap: &Move| {
+                ghast::touches_enemy_go_away(&turn.after, !position.turn(), leap.to())
+            };
             let is_step = turn.mv.kind() == GoAway && !turn.mv.is_scream();
             is_step.then(|| leaps.iter().any(is_watched))
         })
@@ -86,9 +91,6 @@ pub const ALL: &[(&str, Comparison)] = &[
         let after = position.play_unchecked(random.choice(ghast::leaps(position))?);
         let flights = after.legal_moves().into_iter().filter(|_| after.is_compelled());
         ichor_on(position, random, flights.map(Move::to).collect())
-    }),
-    ("Ichor on an enemy leap's square, against ichor elsewhere", |position, random| {
-        ichor_on(position, random, ghast::leaps(&position.passed()).into_iter().map(Move::to).collect())
     }),
     ("A random move in the first five, against the best", |position, random| {
         random_move(position, random).filter(|_| position.move_number() <= 5)

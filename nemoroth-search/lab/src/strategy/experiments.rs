@@ -108,7 +108,8 @@ fn cell(with: &[Trial], without: &[Trial], measure: fn(&Trial) -> f64) -> String
     let count = with.len() as f64;
     let mean = |trials: &[Trial]| trials.iter().map(measure).sum::<f64>() / count;
     let gain = mean(with) - mean(without);
-    let deviations = with.iter().zip(without).map(|(one, other)| measure(one) - measure(other) - gain);
+    let deviations =
+        with.iter().zip(without).map(|(one, other)| measure(one) - measure(other) - gain);
     let variance = deviations.map(|deviation| deviation * deviation).sum::<f64>() / (count - 1.0);
     let margin = 196.0 * (variance / count).sqrt();
     format!("{:.0}%, {:.0}% (±{margin:.0})", 100.0 * mean(with), 100.0 * mean(without))
