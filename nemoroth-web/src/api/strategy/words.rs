@@ -18,13 +18,13 @@ pub fn refutation(game: &Game, reply: Move, score: Score, feat: Feat, left: u32)
     };
     let aim = if feat == Feat::Win { "win" } else { "do it" };
     let upshot = match (score, left) {
-        (Score::Mate(1..), _) => "and now wins by force".to_owned(),
+        (Score::Mate(1..), _) => "and wins".to_owned(),
         (Score::Mate(_), _) if feat == Feat::Win => {
             "and lasts too long. You would still win, but later".to_owned()
         }
         (_, 0) => "and you have no moves left for the task".to_owned(),
         (_, 1) => format!("and you cannot {aim} with your last move"),
-        _ => format!("and can stop you for your other {left} moves"),
+        _ => format!("and you cannot be sure to {aim} in the {left} moves that are left"),
     };
     format!("{answer}, {upshot}.")
 }
