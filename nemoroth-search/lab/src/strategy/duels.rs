@@ -25,10 +25,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut random = Rng::with_seed(0);
     let mut won = [0; KINDS.len()];
     let mut lost = [0; KINDS.len()];
-    for white in 0..KINDS.len() {
-        for black in white + 1..KINDS.len() {
+    for (white, &one) in KINDS.iter().enumerate() {
+        for (black, &other) in KINDS.iter().enumerate().skip(white + 1) {
             for _ in 0..arguments.placements {
-                let position = placement(KINDS[white], KINDS[black], &mut random);
+                let position = placement(one, other, &mut random);
                 let fate = solver.solve(&Game::new(position), &limits).result;
                 let (winner, loser) = match (fate, position.turn()) {
                     (Fate::Unknown, _) => continue,
