@@ -43,9 +43,11 @@ pub struct Args {
     game: GameArgs,
 }
 
-/// The position gets half of the time and nodes, and the rest is for two moves of two searches each.
+/// The position gets half of the time and nodes, and each of two moves a quarter.
 const POSITION_SHARE: u32 = 2;
-const SEARCH_SHARE: u32 = 8;
+const MOVE_SHARE: u32 = 4;
+/// A reason takes up to so many times the limit of one of its searches.
+const SEARCHES: u32 = 6;
 
 impl Args {
     fn position_limits(&self) -> SolveLimits {
@@ -56,6 +58,7 @@ impl Args {
     }
 
     fn search_limits(&self, share: u32) -> Limits {
+        let share = share * SEARCHES;
         let mut limits = Limits::default();
         limits.time = self.time.map(|time| time / share);
         limits.nodes = self.nodes.map(|nodes| nodes.div_ceil(share.into()));
@@ -72,7 +75,7 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 fn run_on_move(args: &Args, game: &Game, mv: Move) -> Result<()> {
-    let limits = args.search_limits(SEARCH_SHARE / 2);
+    let limits = args.search_limits(if args.json { POSITION_SHARE } else { 1 });
     let reason = think(|stop| Engine::default().reason(game, mv, &limits, stop))??;
     if args.json {
         let why = explain(game, &args.position_limits())?;
@@ -87,7 +90,7 @@ fn run_on_move(args: &Args, game: &Game, mv: Move) -> Result<()> {
 
 fn run_on_position(args: &Args, game: &Game) -> Result<()> {
     let engine = Engine::default();
-    let limits = args.search_limits(SEARCH_SHARE);
+    let limits = args.search_limits(MOVE_SHARE);
     let mut before = game.clone();
     let (why, last, hint) = think(|stop| {
         let why = Solver::default().why(game, &args.position_limits(), stop);

@@ -21,3 +21,4 @@ mod solve;
 mod support;
 mod two_people;
 mod uci;
+mod why;

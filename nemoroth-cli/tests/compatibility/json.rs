@@ -96,8 +96,9 @@ fn commands() {
         ("solve", &[FOOLS_MATE, "--ply", "3", "--first-moves", "--nodes", "10000000"]),
         ("solve --check", &["nemoroth-cli/tests/compatibility/samples/proof.pgn"]),
         ("why", &[FOOLS_MATE]),
-        ("why", &["--moves", "Gb3", "--nodes", "100000"]),
-        ("why", &["--moves", "Gb3", "--move", "Gb6", "--nodes", "100000"]),
+        ("why", &[FOOLS_MATE, "--ply", "3", "--nodes", "200000"]),
+        ("why", &["--moves", "Gb3", "--nodes", "1000000"]),
+        ("why", &["--moves", "Gb3", "--move", "Gb6", "--nodes", "500000"]),
         ("why", &["--moves", "Bd3", "Gb6", "--move", "Be5", "--nodes", "100000"]),
     ];
     let mut shapes = Shapes::default();

@@ -1,6 +1,6 @@
 //! What one leap of a Ghast would do, by the rules alone.
 
-use nemoroth_core::{Color, Game, Move, PieceKind, Square, SquareSet};
+use nemoroth_core::{Color, Game, Move, PieceKind, Position, Square, SquareSet};
 
 /// A leap of a Ghast, and the pieces that it would frighten.
 ///
@@ -42,7 +42,7 @@ impl Danger {
             if game.play(leap).is_err() {
                 continue;
             }
-            let frightened = frightened(&game);
+            let frightened = frightened(game.position(), side);
             let trapped: SquareSet =
                 game.trapped().iter().map(|one| one.compelled.square).collect();
             let flights = frightened.into_iter().map(|square| (square, flights(&game, square)));
@@ -56,10 +56,9 @@ impl Danger {
     }
 }
 
-/// The squares of the mover's pieces that must flee the enemy Ghast.
-fn frightened(game: &Game) -> SquareSet {
-    let position = game.position();
-    let compelled = position.compelled(position.turn());
+/// The squares of a side's pieces that must flee the enemy Ghast.
+pub(super) fn frightened(position: &Position, side: Color) -> SquareSet {
+    let compelled = position.compelled(side);
     compelled.iter().filter(|one| one.ghast.is_some()).map(|one| one.square).collect()
 }
 

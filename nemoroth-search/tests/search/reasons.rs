@@ -12,7 +12,7 @@ fn game(moves: &str) -> Game {
 
 fn explain(game: &Game, mv: &str) -> Reason {
     let mv = game.parse_move(mv).unwrap();
-    Engine::default().reason(game, mv, &Limits::nodes(20_000), &Stop::default()).unwrap()
+    Engine::default().reason(game, mv, &Limits::nodes(50_000), &Stop::default()).unwrap()
 }
 
 fn play(game: &mut Game, moves: &[Move]) {
@@ -119,7 +119,7 @@ fn every_fact_holds_on_its_line() {
     let engine = Engine::default();
     let mut kinds = HashSet::new();
     for (game, mv) in (0..8).flat_map(|seed| weak_game(seed, 60)).step_by(9) {
-        let reason = engine.reason(&game, mv, &Limits::nodes(3_000), &Stop::default()).unwrap();
+        let reason = engine.reason(&game, mv, &Limits::depth(4), &Stop::default()).unwrap();
         assert_eq!(reason.line[0], mv);
         for branch in [Branch::Line, Branch::Alternative] {
             play(&mut game.clone(), reason.moves(branch));

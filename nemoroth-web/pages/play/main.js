@@ -54,7 +54,7 @@ async function hint() {
   board.hint({ words: "Looking…" });
   const signal = hinting.start();
   hintReason.clear();
-  const reason = await call("reason", { ...view.game, seconds: 0.5 }, { signal }).catch((error) => {
+  const reason = await call("reason", { ...view.game, seconds: 0.4 }, { signal }).catch((error) => {
     if (!signal.aborted) board.hint();
     throw error;
   });

@@ -27,8 +27,8 @@ impl Request for ReasonRequest {
         if time.is_none() && limits.depth.is_none() {
             limits.nodes.get_or_insert(Reason::USUAL_NODES);
         }
-        // The limits hold for each of two searches.
-        limits.time = Some(time.unwrap_or(MAX_TIME).min(MAX_TIME / 2));
+        // A reason takes up to four times the limit of one of its searches.
+        limits.time = Some(time.unwrap_or(MAX_TIME).min(MAX_TIME / 4));
         Ok(Self { game, mv, limits })
     }
 }

@@ -214,8 +214,8 @@ impl<'a> Session<'a> {
     fn hint(&mut self) -> Result<()> {
         self.contest.ensure_playing()?;
         let mut limits = self.args.limits.or_time(USUAL_TIME);
-        // A hint makes two searches.
-        limits.time = limits.time.map(|time| time / 2);
+        // A hint takes up to four times the limit of one of its searches.
+        limits.time = limits.time.map(|time| time / 4);
         let spinner = output::spinner("thinking; Ctrl-C hurries");
         let game = &self.contest.game;
         let hint = self.interrupt.during(|stop| self.adviser.hint(game, &limits, stop));

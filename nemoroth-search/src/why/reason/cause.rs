@@ -3,7 +3,7 @@
 use nemoroth_core::{SquareSet, Trapped};
 
 use super::harm::square_of;
-use super::replay::Replay;
+use super::replay::{Place, Replay};
 
 pub(super) enum Cause {
     /// The move put the piece there.
@@ -20,13 +20,16 @@ pub(super) fn of(line: &Replay, ply: usize, trapped: &Trapped) -> Option<Cause> 
     let square = square_of(trapped);
     let piece = trapped.compelled.piece;
     let is_movers = piece.color() == Some(line.start().position().turn());
-    if is_movers && !first.is_scream() && first.to() == square && first.kind() == piece.kind() {
+    let stays = |place: &Place| place.position.occupants(square).contains(&piece);
+    let was_moved_there =
+        !first.is_scream() && first.to() == square && first.kind() == piece.kind();
+    if is_movers && was_moved_there && line.places[1..=ply].iter().all(stays) {
         return Some(Cause::WalkedIn);
     }
     let turns = [None].into_iter().chain(line.turns[1..ply].iter().copied());
     let without = Replay::new(line.start(), turns);
     let place = without.places.get(ply)?;
-    if !place.position.occupants(square).contains(&piece) {
+    if !stays(place) {
         return None;
     }
     if place.trapped_on(square).is_some() {

@@ -4,9 +4,13 @@ use nemoroth_core::{Color, EffectKind, PieceKind, Square, SquareSet, Trapped};
 
 use super::replay::{Event, Replay};
 use super::{Branch, Fact, FactKind};
+use crate::why::danger::frightened;
 
 /// A harm counts as the answer to another, or as met with on the other line too, within so many plies.
 pub(super) const SEQUEL: usize = 3;
+
+/// Past this ply, that a Ghast frightens some pieces says too little of the first move.
+const FRIGHT_HORIZON: usize = 7;
 
 pub(super) struct Harm {
     pub(super) victim: Color,
@@ -115,10 +119,8 @@ pub(super) fn at(line: &Replay, other: &Replay, victim: Color, ply: usize) -> Ve
         }
         if is_ghast && is_opponents && event.effect.to.is_some() && place.position.turn() == victim
         {
-            let compelled = place.position.compelled(victim).into_iter();
-            let frightened: SquareSet =
-                compelled.filter(|one| one.ghast.is_some()).map(|one| one.square).collect();
-            if frightened.len() > 1 {
+            let frightened = frightened(&place.position, victim);
+            if frightened.len() > 1 && ply <= FRIGHT_HORIZON {
                 add(HarmKind::Fright { ghast: event, frightened });
             }
         }

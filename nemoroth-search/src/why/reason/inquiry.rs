@@ -23,8 +23,11 @@ const COST_PER_PLY: i32 = 5;
 const DISCOUNT: f64 = 0.93;
 /// The same for a point that only says what is frightened or threatened, and not what comes of it.
 const INCONCLUSIVE: f64 = 0.3;
-/// The least usefulness of a second point.
+/// In hundredths.
+const CLEAR_LEAD: i32 = 100;
+/// A second point is told if it is so useful, and the two take no more sentences than this.
 const WORTH_ADDING: f64 = 0.6;
+const MOST_SENTENCES: usize = 3;
 
 struct Inquiry<'a> {
     prober: Prober<'a>,
@@ -104,6 +107,10 @@ impl<'a> Inquiry<'a> {
         let mut points: Vec<Point> = Vec::new();
         if let Some(mut punishment) = self.point(played, better, self.mover) {
             punishment.add_defence(played.replay.turns.get(1).copied().flatten(), better);
+            // A forced loss is what the player most needs to see.
+            if is_proved(played.score) {
+                punishment.usefulness = 1.0;
+            }
             points.push(punishment);
         }
         points.extend(self.point(better, played, !self.mover));
@@ -161,6 +168,12 @@ impl<'a> Inquiry<'a> {
     fn quiet_threat(&mut self, line: &Scored, other: &Scored, ply: usize) -> Option<Point> {
         let victim = line.replay.places.get(ply)?.position.turn();
         let gap = self.gap(line, other, victim);
+        let movers_lead = lead(line.score);
+        let victims_lead = if victim == self.mover { movers_lead } else { -movers_lead };
+        // A threat that leaves the game level is one that can be met.
+        if victims_lead > -CLEAR_LEAD {
+            return None;
+        }
         if ply > 1 {
             share(weigh::cost_of_last_move(&mut self.prober, &line.replay, ply)?, gap, ply)?;
         }
@@ -233,7 +246,9 @@ impl<'a> Inquiry<'a> {
 /// Puts the best point first, and keeps a second one only if it is plain too.
 fn keep_most_useful(points: &mut Vec<Point>) {
     points.sort_by(|a, b| b.usefulness.total_cmp(&a.usefulness));
-    let has_second = points.get(1).is_some_and(|point| point.usefulness >= WORTH_ADDING);
+    let is_plain = |point: &Point| point.usefulness >= WORTH_ADDING;
+    let sentences: usize = points.iter().take(2).map(|point| point.sentences.len()).sum();
+    let has_second = points.get(1).is_some_and(is_plain) && sentences <= MOST_SENTENCES;
     points.truncate(if has_second { 2 } else { 1 });
 }
 

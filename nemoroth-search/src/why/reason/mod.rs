@@ -12,6 +12,7 @@ mod inquiry;
 mod point;
 mod probe;
 mod replay;
+mod story;
 mod weigh;
 mod words;
 
@@ -77,8 +78,9 @@ impl Engine {
     /// Explains a move of the game's position, or says why it is illegal.
     ///
     /// The depth, nodes and time of `limits` hold for each of two searches at full strength: of the
-    /// move, and of all others. A few short ones follow. They neither use nor change what the engine
-    /// has learned, so with one thread and no time limit the answer is always the same.
+    /// move, and of all others. Short ones follow, with together at most twice the time, and four
+    /// times the nodes or 500,000. They neither use nor change what the engine has learned, so
+    /// with one thread and no time limit the answer is always the same.
     pub fn reason(
         &self,
         game: &Game,
@@ -87,7 +89,7 @@ impl Engine {
         stop: &Stop,
     ) -> Result<Reason, IllegalMove> {
         game.clone().play(mv)?;
-        let mut prober = Prober::new(self, stop);
+        let mut prober = Prober::new(self, limits, stop);
         let other = prober.best_line(game, limits, |other| other != mv);
         let played = prober.best_line(game, limits, |other| other == mv);
         Ok(explain(prober, game, played.expect("a legal move has a line"), other))
@@ -95,7 +97,7 @@ impl Engine {
 
     /// The best move with its [`reason`](Engine::reason), unless the game is over.
     pub fn hint(&self, game: &Game, limits: &Limits, stop: &Stop) -> Option<Reason> {
-        let mut prober = Prober::new(self, stop);
+        let mut prober = Prober::new(self, limits, stop);
         let first = prober.best_line(game, limits, |_| true)?;
         Some(match prober.best_line(game, limits, |mv| mv != first.pv[0]) {
             Some(second) if second.score.rank() > first.score.rank() => {
@@ -121,7 +123,13 @@ impl Engine {
         let legal = game.legal_moves();
         let first_move = |line: &Line| line.pv.first().copied().filter(|mv| legal.contains(mv));
         let are_different = first_move(played)? != first_move(other)?;
-        are_different
-            .then(|| explain(Prober::new(self, stop), game, played.clone(), Some(other.clone())))
+        are_different.then(|| {
+            explain(
+                Prober::new(self, &Limits::default(), stop),
+                game,
+                played.clone(),
+                Some(other.clone()),
+            )
+        })
     }
 }

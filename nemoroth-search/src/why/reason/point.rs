@@ -1,11 +1,12 @@
 //! One point of a reason: its facts beside its sentences.
 
-use nemoroth_core::Move;
+use nemoroth_core::{Move, PieceKind};
 
 use super::cause::{self, Cause};
 use super::harm::{Harm, HarmKind};
 use super::probe::is_proved;
 use super::replay::Replay;
+use super::story::Story;
 use super::{Branch, Fact, FactKind, words};
 use crate::Score;
 
@@ -39,15 +40,20 @@ impl Point {
         let mut facts = harm.facts(replay, *branch);
         let mut sentences = Vec::new();
         let is_told_alone = motive.is_none();
+        let story = Story::of(harm, replay, motive.as_ref().map_or(0, |motive| motive.turns));
         let approach = match motive {
             Some(motive) => {
                 facts.extend(motive.facts);
                 sentences = motive.sentences;
-                words::answer(replay, motive.turns, harm.ply)
+                words::answer(harm.victim, replay, motive.turns, harm.ply)
             }
             None => words::approach(replay, harm.ply, *branch),
         };
-        sentences.extend(words::harm(&approach, harm, replay));
+        sentences.push(format!("{approach} {}.", story.clause));
+        if let Some(ply @ 2..) = harm.sacrifice(replay).filter(|_| is_told_alone) {
+            sentences.push(words::sacrifice(replay, ply));
+        }
+        sentences.extend(story.remarks);
         let is_fatal = is_proved(*score) && replay.loser() == Some(harm.victim);
         if is_fatal && is_told_alone && replay.pass().is_some() && harm.ply < replay.turns.len() {
             sentences.push(words::fatal(harm.victim));
@@ -68,9 +74,12 @@ impl Point {
     pub(super) fn add_defence(&mut self, attack: Option<Move>, defence: &Scored) {
         let line = &defence.replay;
         let position = &line.places[1].position;
-        let Some(attack) = attack.filter(|mv| !mv.is_scream() && !position.is_compelled()) else {
+        // Any other move may be one of several ways to the same end.
+        let is_the_point = |mv: &Move| mv.kind() == PieceKind::Ghast || self.turns == 2;
+        let Some(attack) = attack.filter(is_the_point) else { return };
+        if attack.is_scream() || position.is_compelled() {
             return;
-        };
+        }
         let attacker = position.occupants(attack.from()).into_iter().find(|piece| {
             let is_movers = piece.is_live() && piece.color() == Some(position.turn());
             is_movers && piece.kind() == attack.kind()

@@ -1,16 +1,23 @@
 //! The searches behind a reason.
 
+use std::time::Duration;
+
 use nemoroth_core::{Color, Game, Move};
 
 use super::Reason;
 use super::replay::Replay;
 use crate::book::{BuiltIn, Lookup};
-use crate::{Engine, Limits, Line, Score, Stop};
+use crate::{Analysis, Engine, Limits, Line, Score, Stop};
 
 /// The nodes of a short search.
 const PROBE_NODES: u64 = 10_000;
 /// The nodes of a search for a threat, which should see a short forced win.
 const THREAT_NODES: u64 = 25_000;
+/// All the short searches together get so many times the nodes and the time of a main one, and no
+/// more nodes than keep a reason within a second.
+const NODES_FACTOR: u64 = 4;
+const TIME_FACTOR: u32 = 2;
+const MOST_NODES: u64 = 500_000;
 /// The most short searches that carry one line on.
 const EXTENSIONS: usize = 6;
 /// A lead of this many hundredths is as good as a win.
@@ -32,11 +39,16 @@ pub(super) fn is_proved(score: Score) -> bool {
 pub(super) struct Prober<'a> {
     engine: Engine,
     stop: &'a Stop,
+    /// What is left for short searches.
+    nodes_left: u64,
+    time_left: Duration,
 }
 
 impl<'a> Prober<'a> {
-    pub(super) fn new(engine: &Engine, stop: &'a Stop) -> Prober<'a> {
-        Prober { engine: engine.afresh(), stop }
+    pub(super) fn new(engine: &Engine, limits: &Limits, stop: &'a Stop) -> Prober<'a> {
+        let nodes = limits.nodes.map_or(u64::MAX, |nodes| nodes.saturating_mul(NODES_FACTOR));
+        let time_left = limits.time.map_or(Duration::MAX, |time| time.saturating_mul(TIME_FACTOR));
+        Prober { engine: engine.afresh(), stop, nodes_left: nodes.min(MOST_NODES), time_left }
     }
 
     /// The best line that starts with a wanted move. What the book has proved needs no search.
@@ -46,6 +58,16 @@ impl<'a> Prober<'a> {
         limits: &Limits,
         is_wanted: impl Fn(Move) -> bool,
     ) -> Option<Line> {
+        self.search(game, limits, is_wanted).lines.pop()
+    }
+
+    /// An analysis with no more than that line.
+    fn search(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        is_wanted: impl Fn(Move) -> bool,
+    ) -> Analysis {
         let mut proved = BuiltIn.moves(game);
         proved.extend(BuiltIn.line(game));
         proved.retain(|line| is_proved(line.score) && is_wanted(line.pv[0]));
@@ -54,23 +76,34 @@ impl<'a> Prober<'a> {
         let mut limits = Limits { depth, nodes, time, ..Limits::default() };
         let is_open = |&mv: &Move| is_wanted(mv) && proved.iter().all(|line| line.pv[0] != mv);
         limits.root_moves = game.legal_moves().into_iter().filter(is_open).collect();
-        let searched = match limits.root_moves[..] {
-            [] => Vec::new(),
-            _ => self.engine.analyse_with(game, &limits, self.stop, |_| {}).lines,
+        let mut analysis = match limits.root_moves[..] {
+            [] => Analysis::default(),
+            _ => self.engine.analyse_with(game, &limits, self.stop, |_| {}),
         };
-        proved.into_iter().chain(searched).max_by_key(|line| line.score.rank())
+        let lines = proved.into_iter().chain(analysis.lines);
+        analysis.lines = Vec::from_iter(lines.max_by_key(|line| line.score.rank()));
+        analysis
     }
 
-    /// The best line by a short search. One that is cut off tells nothing.
+    /// A search that the budget has no room for, or that is cut off, tells nothing.
+    fn short(&mut self, game: &Game, nodes: u64, is_wanted: impl Fn(Move) -> bool) -> Option<Line> {
+        if self.nodes_left < nodes || self.time_left.is_zero() {
+            return None;
+        }
+        let mut analysis = self.search(game, &Limits::nodes(nodes), is_wanted);
+        self.nodes_left = self.nodes_left.saturating_sub(analysis.nodes);
+        self.time_left = self.time_left.saturating_sub(analysis.elapsed);
+        analysis.lines.pop().filter(|_| !self.stop.is_requested())
+    }
+
+    /// The best line by a short search.
     pub(super) fn probe(&mut self, game: &Game, is_wanted: impl Fn(Move) -> bool) -> Option<Line> {
-        let line = self.best_line(game, &Limits::nodes(PROBE_NODES), is_wanted);
-        line.filter(|_| !self.stop.is_requested())
+        self.short(game, PROBE_NODES, is_wanted)
     }
 
     /// What the opponent would do after a pass.
     pub(super) fn threat(&mut self, game: &Game) -> Option<Line> {
-        let line = self.best_line(&game.after_pass(), &Limits::nodes(THREAT_NODES), |_| true);
-        line.filter(|_| !self.stop.is_requested())
+        self.short(&game.after_pass(), THREAT_NODES, |_| true)
     }
 
     /// One side's lead by a short search.
