@@ -125,7 +125,7 @@ flow("a proved line of the book is followed to its mate, and is claimed only whi
 flow("the line of Why? stays while it is followed, and its marks only where they are true", async (page) => {
   await openQuietly(page, "e1d3,d8b6,d3e5,b6d4");
   await openTab(page, "Why?");
-  const line = page.getByRole("region", { name: "Why" }).locator(".move");
+  const line = page.getByRole("region", { name: "Why" }).locator(".followed .move");
   await line.first().click();
   await page.locator(".mark-doomed").waitFor({ state: "detached" });
   await line.last().click();

@@ -68,11 +68,11 @@ export class Board {
 
   /**
    * @param {(next: View) => unknown} onMove gets the result of the user's legal turn, to `show` it or not
-   * @param {typeof setting} keep holds the user's choices
+   * @param {{keep?: typeof setting, danger?: boolean}} options what holds the user's choices, and whether danger may be shown: it would give a task away
    */
-  constructor(onMove, keep = setting) {
+  constructor(onMove, { keep = setting, danger = false } = {}) {
     this.tips = new Tips(this.caption.element, keep);
-    this.overlays = new OverlaySwitches(() => this.#draw(), { keep, danger: true });
+    this.overlays = new OverlaySwitches(() => this.#draw(), { keep, danger });
     this.element = h("div", { class: "board" }, this.grid.element, h("div", { class: "under" }, this.caption.element, this.overlays.element));
     this.#onMove = onMove;
     this.grid.handlers = {
@@ -121,7 +121,9 @@ export class Board {
    * @param {Illustration} [illustration] without one, the board's own position is back
    */
   illustrate(illustration) {
-    this.#select();
+    // What the caption says of the board's own position may stay.
+    if (this.#selected || this.#frame || !illustration) this.#select();
+    else this.#stopReplay();
     if (!illustration) return;
     const { view } = illustration;
     this.#illustration = illustration;
@@ -317,7 +319,7 @@ export class Board {
     if (!piece) return this.#narrate();
     const isArmed = this.#mayMove(piece);
     const scream = isArmed && piece.kind === "A" ? [button("Scream…", () => this.#previewScream(), { icon: "scream" })] : [];
-    this.caption.introduce(this.view, piece, isArmed && this.#turns().length === 0, scream, this.overlays.shown.danger ? dangerWords(this.view, piece) : "");
+    this.caption.introduce(this.view, piece, isArmed && this.#turns().length === 0, scream, this.overlays.showsDanger ? dangerWords(this.view, piece) : "");
   }
 
   #draw() {
@@ -341,6 +343,6 @@ export class Board {
     grid.arrows("push", pushes.map((push) => ({ ...push, kind: "push", weight: 0.7 })));
     grid.mark("lost", lost);
     grid.arrows("reason", this.#illustration?.arrows ?? []);
-    markDanger(grid, this.overlays.shown.danger ? shown : undefined, preview ? undefined : selected);
+    markDanger(grid, this.overlays.showsDanger ? shown : undefined, preview ? undefined : selected);
   }
 }

@@ -31,9 +31,14 @@ export class OverlaySwitches {
     this.element = h("div", { class: "switches", role: "group", "aria-label": "Overlays" }, ...this.#buttons.values());
   }
 
+  /** The choice is shared with boards that do not offer it. */
+  get showsDanger() {
+    return this.#buttons.has("danger") && Boolean(this.shown.danger);
+  }
+
   /** @param {(typeof SWITCHES)[number]} look */
   #button({ name, label, picture, title }) {
-    const attributes = { type: "button", title, "aria-pressed": String(Boolean(this.shown[name])), onclick: () => this.toggle(name) };
+    const attributes = { type: "button", class: `shows-${name}`, title, "aria-pressed": String(Boolean(this.shown[name])), onclick: () => this.toggle(name) };
     return h("button", attributes, icon(picture), h("span", {}, label));
   }
 

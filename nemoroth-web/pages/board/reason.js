@@ -42,9 +42,9 @@ export class ReasonView {
   /**
    * @param {View["game"]} game up to the position before the move
    * @param {Reason} reason
-   * @param {{verdict?: boolean}} parts whether to show the first sentence, with the estimates
+   * @param {{verdict?: boolean, arrows?: boolean}} parts whether to show the first sentence, with the estimates, and to draw the first arrows at once
    */
-  async show(game, reason, { verdict = true } = {}) {
+  async show(game, reason, { verdict = true, arrows = false } = {}) {
     this.clear();
     const signal = this.#loading.start();
     const [first, ...point] = reason.sentences;
@@ -55,6 +55,7 @@ export class ReasonView {
     const rows = await Promise.all(branches.map((branch) => this.#row(game, reason, branch, signal)));
     signal.throwIfAborted();
     this.element.append(...rows);
+    if (arrows) rows[0]?.querySelector("button")?.click();
   }
 
   /** Takes away the words, and whatever the board pictures of them. */

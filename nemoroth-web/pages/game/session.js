@@ -41,7 +41,7 @@ function painted() {
 
 export class Session {
   /** @type {Board} */
-  board = new Board((next) => this.accept(next));
+  board = new Board((next) => this.accept(next), { danger: true });
   /** What the board should know beside the position. @type {(view: View) => Setting} */
   settingOf = () => ({});
   /** Completes every edit, before it takes effect. @type {(draft: Draft) => void} */

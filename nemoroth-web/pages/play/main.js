@@ -60,7 +60,7 @@ async function hint() {
   });
   const turn = view.legal.find((one) => one.move === reason.best);
   board.hint({ move: reason.best, words: `Try ${turn?.algebraic}${turn?.from === turn?.to ? ", a scream" : ""}.` });
-  await hintReason.show(view.game, reason);
+  await hintReason.show(view.game, reason, { arrows: true });
 }
 
 /**
@@ -107,8 +107,8 @@ const bar = controls(session, [
 const side = h(
   "div",
   { class: "side" },
-  welcome,
   hintReason.element,
+  welcome,
   board.tips.element,
   panel.invitation,
   offer.element,

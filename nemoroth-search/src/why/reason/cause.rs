@@ -1,9 +1,10 @@
-//! What a line's first move has to do with a piece that is trapped later.
+//! What a move has to do with a trap: how it leads to one, or keeps out of one.
 
 use nemoroth_core::{SquareSet, Trapped};
 
 use super::harm::square_of;
 use super::replay::{Place, Replay};
+use crate::why::danger::{Danger, flights};
 
 pub(super) enum Cause {
     /// The move put the piece there.
@@ -36,6 +37,15 @@ pub(super) fn of(line: &Replay, ply: usize, trapped: &Trapped) -> Option<Cause> 
         let could_pass = !line.start().position().is_compelled();
         return (is_movers && could_pass).then_some(Cause::ThreatIgnored);
     }
-    let flights = crate::why::danger::flights(without.end(), square);
+    let flights = flights(without.end(), square);
     (!flights.is_empty()).then_some(Cause::FlightTaken(flights))
+}
+
+/// A leap that would trap a piece before the move to this ply, if none would after it.
+pub(super) fn danger_averted(line: &Replay, ply: usize) -> Option<Danger> {
+    let side = line.places[ply - 1].position.turn();
+    let trap_at = |ply| {
+        Danger::to(side, &line.game_at(ply)).into_iter().find(|danger| !danger.trapped.is_empty())
+    };
+    trap_at(ply - 1).filter(|_| trap_at(ply).is_none())
 }

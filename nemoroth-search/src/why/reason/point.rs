@@ -40,7 +40,8 @@ impl Point {
         let mut facts = harm.facts(replay, *branch);
         let mut sentences = Vec::new();
         let is_told_alone = motive.is_none();
-        let story = Story::of(harm, replay, motive.as_ref().map_or(0, |motive| motive.turns));
+        let told = motive.as_ref().map(|motive| motive.turns).or(replay.pass());
+        let story = Story::of(harm, replay, told.unwrap_or(0));
         let approach = match motive {
             Some(motive) => {
                 facts.extend(motive.facts);

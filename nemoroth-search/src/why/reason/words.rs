@@ -2,7 +2,7 @@
 
 use nemoroth_core::{Color, Game, IllegalMove, Move, Trapped};
 
-use super::cause::Cause;
+use super::cause::{self, Cause};
 use super::harm::square_of;
 use super::replay::Replay;
 use super::{Branch, Reason};
@@ -60,16 +60,23 @@ pub(super) fn fatal(victim: Color) -> String {
     format!("That would win by force for {}.", !victim)
 }
 
-/// Why a side gives up a piece by the move to this ply, where no trap or threat shows it.
+/// Why a side gives up a piece by the move to this ply, where no search has shown it.
 pub(super) fn sacrifice(line: &Replay, ply: usize) -> String {
     let position = &line.places[ply - 1].position;
     let side = position.turn();
-    match position.is_compelled() {
-        true => {
-            format!("{side} has to save a compelled piece, and the engine finds no better way.")
-        }
-        false => format!("The engine finds nothing better for {side}."),
+    if position.is_compelled() {
+        return format!(
+            "{side} has to save a compelled piece, and the engine finds no better way."
+        );
     }
+    let otherwise = cause::danger_averted(line, ply).map(|danger| {
+        let trapped = list(danger.trapped, " and ");
+        format!(
+            ": otherwise the Ghast leaps to {}, and {side} is trapped on {trapped}",
+            danger.leap.to()
+        )
+    });
+    format!("The engine finds nothing better for {side}{}.", otherwise.unwrap_or_default())
 }
 
 pub(super) fn stopped(defence: &Replay, branch: Branch, refusal: &IllegalMove) -> String {

@@ -12,7 +12,7 @@ import { passingSetting } from "../lib/saved.js";
 
 export class Reader {
   /** @type {Board} */
-  board = new Board((next) => this.#accept(next), passingSetting);
+  board = new Board((next) => this.#accept(next), { keep: passingSetting, danger: true });
   /** The first move of each line that the reader has added. @type {Set<TreeNode>} */
   #tries = new Set();
   #queue = new Queue();
