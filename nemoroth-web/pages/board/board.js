@@ -116,13 +116,18 @@ export class Board {
     if (words) this.caption.say([h("b", {}, "Hint "), words]);
   }
 
+  /** Whether it shows its own position, with no piece selected. */
+  get isIdle() {
+    return !this.#selected && !this.#frame;
+  }
+
   /**
    * Pictures a position without going there, until the board is touched or shown another.
    * @param {Illustration} [illustration] without one, the board's own position is back
    */
   illustrate(illustration) {
     // What the caption says of the board's own position may stay.
-    if (this.#selected || this.#frame || !illustration) this.#select();
+    if (!this.isIdle || !illustration) this.#select();
     else this.#stopReplay();
     if (!illustration) return;
     const { view } = illustration;

@@ -55,7 +55,7 @@ export class ReasonView {
     const rows = await Promise.all(branches.map((branch) => this.#row(game, reason, branch, signal)));
     signal.throwIfAborted();
     this.element.append(...rows);
-    if (arrows) rows[0]?.querySelector("button")?.click();
+    if (arrows && this.#board.isIdle) rows[0]?.querySelector("button")?.click();
   }
 
   /** Takes away the words, and whatever the board pictures of them. */
@@ -88,6 +88,7 @@ export class ReasonView {
       this.#board.illustrate({ view, arrows, onend: () => this.#mark(undefined) });
       return this.#mark(places[ply]);
     };
+    /** @type {HTMLButtonElement[]} */
     const places = views.map((view, ply) => {
       const before = views[ply - 1];
       if (!before) return button("The position before the move", () => goTo(0), { icon: "first", bare: true });
