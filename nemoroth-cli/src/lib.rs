@@ -61,7 +61,7 @@ enum Command {
     Why(why::Args),
     /// List, grow, merge and export opening books
     Book(book::Args),
-    /// Find a forced win against the most stubborn defence
+    /// Solve puzzles that suit you: win, defend or win an officer
     Puzzle(puzzle::Args),
     /// Practise a repertoire: its PGN plays the other side, and says when you leave it
     Drill(drill::Args),

@@ -6,7 +6,7 @@ use nemoroth_core::{Arrow, Color, Move};
 use serde::ser::{SerializeMap, SerializeStruct};
 use serde::{Serialize, Serializer};
 
-use crate::{Analysis, FirstMoves, Line, Puzzle, Review, Score, Solution, Standing, Theme, Why};
+use crate::{Analysis, FirstMoves, Line, Review, Score, Solution, Standing, Why};
 use crate::{Branch, Danger, Fact, Reason};
 
 impl Serialize for Score {
@@ -130,19 +130,6 @@ impl Serialize for Reason {
         object.serialize_field("judgement", &self.judgement.map(|one| one.to_string()))?;
         object.serialize_field("alternative", &self.alternative)?;
         object.serialize_field("arrows", &arrows)?;
-        object.end()
-    }
-}
-
-impl Serialize for Puzzle {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let themes: Vec<_> = self.themes().into_iter().map(Theme::name).collect();
-        let mut object = serializer.serialize_struct("Puzzle", 5)?;
-        object.serialize_field("fen", self.position())?;
-        object.serialize_field("turn", &self.position().turn())?;
-        object.serialize_field("mate_in", &self.mate_in())?;
-        object.serialize_field("themes", &themes)?;
-        object.serialize_field("pv", self.pv())?;
         object.end()
     }
 }

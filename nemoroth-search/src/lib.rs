@@ -53,7 +53,10 @@ pub use limits::{Clock, Limits};
 pub use network::NetworkInputs;
 pub use network::{Network, NetworkError};
 pub use options::Options;
-pub use puzzle::{Puzzle, PuzzleError, Response, Theme};
+pub use puzzle::{
+    ListedPuzzle, Puzzle, PuzzleError, PuzzleFilter, PuzzleKind, PuzzleLog, PuzzleLogError,
+    PuzzleResult, Response, Theme,
+};
 pub use review::{
     Judgement, Mistake, NoteError, OtherGame, Review, ReviewNote, ReviewProgress, Standing,
 };

@@ -51,7 +51,7 @@ failure("a lost reply in Practice is asked for again", async (page) => {
 });
 
 failure("a hint or a verdict that never came is no help", async (page) => {
-  await go(page, "/puzzles");
+  await go(page, "/puzzles#v=1&number=1");
   await movable(page, "g6").waitFor();
   const reconnect = await cutOff(page, "puzzle-hint", "puzzle-move");
   await press(page, "Hint");

@@ -54,11 +54,12 @@ flow("a puzzle refutes a wrong move, survives a reload and is solved", async (pa
   await sees(page, "without a legal turn in 1 move.");
   await play(page, pv[2]);
   await sees(page, "Solved, with help");
-  await sees(page, "1 of 200 solved");
+  await sees(page, "1 of 1000 solved");
   await page.locator(".mark-doomed").first().waitFor();
   await sees(page, "no move saves it");
   await press(page, "Next puzzle");
-  await sees(page, "Puzzle 71 of 200");
+  await sees(page, "Your move");
+  await seesNo(page, "Puzzle 70 of 1000");
 });
 
 flow("a lesson is not complete while a step is open", async (page) => {
@@ -86,44 +87,48 @@ flow("a solution that is watched, or comes in an address, is not counted", async
   await press(page, "Try again");
   await press(page, "Solution");
   await sees(page, "To solve it yourself, try again.");
-  await sees(page, /^0 of 200 solved/);
+  await sees(page, /^0 of 1000 solved/);
   await press(page, "Try again");
   await move(page, "g6", "h7");
   await sees(page, "Solved, with help");
-  await sees(page, /^1 of 200 solved/);
+  await sees(page, /^1 of 1000 solved/);
 });
 
 flow("help is remembered, and a double click on Next takes none", async (page) => {
-  await go(page, "/puzzles");
+  await go(page, "/puzzles#v=1&number=1");
   await press(page, "Hint");
   await sees(page, "Look at g6.");
   await press(page, "Skip");
-  await sees(page, "Puzzle 2 of 200");
-  await press(page, "Puzzle 1, win in 1");
-  await sees(page, "Puzzle 1 of 200");
+  await seesNo(page, "Puzzle 1 of 1000");
+  await press(page, "Puzzle 1, win in 1, to come back");
+  await sees(page, "Puzzle 1 of 1000");
   await move(page, "g6", "h7");
   await sees(page, "Solved, with help");
   const next = await page.getByRole("button", { name: "Next puzzle" }).boundingBox();
   await doubleClick(page, { x: Math.round(next.x + 20), y: Math.round(next.y + 10) });
-  await sees(page, "Puzzle 2 of 200");
+  await sees(page, "Your move");
+  const attempts = await page.evaluate(() => JSON.parse(localStorage.getItem("nemoroth.puzzle-attempts")).value);
+  assert.deepEqual(attempts, [{ number: 1, result: "failed" }, { number: 1, result: "solved" }]);
+  await press(page, "Puzzle 2, win in 1");
+  await sees(page, "Puzzle 2 of 1000");
   await play(page, (await ask("puzzles")).puzzles[1].pv[0]);
   await press(page, "Scream");
   await page.getByRole("button", { name: "Puzzle 2, win in 1, solved", exact: true }).waitFor();
 });
 
 flow("puzzles are filtered, solved at once, and shown", async (page) => {
-  await go(page, "/puzzles");
+  await go(page, "/puzzles#v=1&number=1");
   await move(page, "g6", "h7");
   await page.getByRole("button", { name: "Puzzle 1, win in 1, solved", exact: true }).waitFor();
-  await page.getByLabel("2", { exact: true }).check();
+  await page.getByLabel("Task").selectOption("Win in 2");
   await sees(page, /wins in 2/);
   await press(page, "Solution");
   await sees(page, "To solve it yourself, try again.");
   await sees(page, /^0 of \d+ solved/);
   await page.reload();
   await sees(page, "without a legal turn in 2 moves.");
-  await go(page, "/puzzles#v=1&number=201");
-  await sees(page, "The puzzles are numbered 1 to 200.");
+  await go(page, "/puzzles#v=1&number=1001");
+  await sees(page, "The puzzles are numbered 1 to 1000.");
 }, PHONE);
 
 flow("what version 1 saved of lessons, puzzles and practice opens", async (page) => {
@@ -132,7 +137,7 @@ flow("what version 1 saved of lessons, puzzles and practice opens", async (page)
   await go(page, "/learn");
   await sees(page, "Make a Zombie.");
   await go(page, "/puzzles");
-  await sees(page, "Puzzle 2 of 200");
+  await sees(page, "Puzzle 2 of 1000");
   await page.getByRole("button", { name: "Puzzle 1, win in 1, solved with help" }).waitFor();
   assert.equal(await page.getByLabel("Theme").inputValue(), "zombie");
   await go(page, "/practice");

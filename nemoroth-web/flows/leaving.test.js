@@ -20,7 +20,7 @@ flow("a call that leaving breaks off raises no alarm, and is answered if the pag
   server.refuses = (name) => name === "service-worker.js";
   // An answer of 204 ends a navigation, and keeps the page.
   await page.route("**/nowhere", (route) => route.fulfill({ status: 204 }));
-  await go(page, "/puzzles");
+  await go(page, "/puzzles#v=1&number=1");
   await movable(page, "g6").waitFor();
   let departures = 0;
   await breakHint(page, () => page.evaluate((href) => location.assign(href), `${url("/static/")}nowhere`).then(() => departures++));

@@ -54,7 +54,7 @@ flow("an address carries the clocks, and one that only names a game says that it
 flow("a puzzle's address takes no help along", async (page) => {
   await go(page, "/puzzles#v=1&number=1&helped=1");
   await page.waitForURL(/number=1$/);
-  assert.equal(await page.evaluate(() => localStorage.getItem("nemoroth.puzzle-help")), null);
+  assert.equal(await page.evaluate(() => localStorage.getItem("nemoroth.puzzle-attempts")), null);
   await press(page, "Hint");
   await page.locator(".mark-hint").waitFor();
   assert.doesNotMatch(page.url(), /helped/);

@@ -57,7 +57,7 @@ for (const [width, height] of [[390, 664], [375, 560], [740, 360]]) {
     await sees(page, "Right");
     await onFirstScreen(page, ".under", ".banner");
 
-    await go(page, "/puzzles");
+    await go(page, "/puzzles#v=1&number=1");
     await movable(page, "g6").waitFor();
     await tap(page, "g6", "h7");
     await sees(page, "Themes");

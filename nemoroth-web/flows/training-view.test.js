@@ -43,10 +43,10 @@ for (const [size, screen] of SCREENS) {
     const { fen, pv } = (await ask("puzzles")).puzzles[69];
     const wrong = (await ask("position", { fen })).legal.find((turn) => turn.move !== pv[0] && turn.kind === "H");
     const play = (turn) => move(page, turn.slice(0, 2), turn.slice(2, 4));
-    await go(page, "/puzzles");
-    await showsTask(page, "Puzzle 1 of 200", "Hint");
+    await go(page, "/puzzles#v=1&number=1");
+    await showsTask(page, "Puzzle 1 of 1000", "Hint");
     await press(page, "Puzzle 70, win in 2");
-    await showsTask(page, "Puzzle 70 of 200", "Hint");
+    await showsTask(page, "Puzzle 70 of 1000", "Hint");
     await play(wrong.move);
     await showsTask(page, "is not it", "Try again");
     await press(page, "Try again");
@@ -55,7 +55,7 @@ for (const [size, screen] of SCREENS) {
     await play(pv[2]);
     await showsTask(page, "no move saves it", "Next puzzle");
     await press(page, "Next puzzle");
-    await showsTask(page, "Puzzle 71 of 200", "Hint");
+    await showsTask(page, "Your move", "Hint");
   }, screen);
 
   flow(`at ${size} a lesson's task and its verdict stay in view`, async (page) => {

@@ -29,6 +29,27 @@ fn a_puzzle_is_solved_by_its_hints_and_by_no_other_first_move() {
 }
 
 #[test]
+fn only_wins_are_listed_unless_a_kind_or_a_number_is_named() {
+    let listed = |request| ask("puzzles", request)["puzzles"].as_array().unwrap().clone();
+    assert!(listed(json!({})).iter().all(|puzzle| puzzle["mate_in"].is_u64()));
+    assert_eq!(listed(json!({ "kind": "any" })).len(), 1000);
+    assert_eq!(listed(json!({ "number": 1000 }))[0]["kind"], "officer");
+}
+
+#[test]
+fn the_next_puzzle_fits_the_filter_or_is_one_that_was_failed() {
+    let mut attempts = vec![json!({ "number": 600, "result": "failed" })];
+    attempts.extend((1..=5).map(|number| json!({ "number": number, "result": "skipped" })));
+    let next = |kind| ask("puzzle-next", json!({ "attempts": attempts, "kind": kind }));
+    assert_eq!(
+        (&next("any")["puzzle"]["number"], &next("any")["failed"]),
+        (&json!(600), &json!([600]))
+    );
+    assert_eq!(next("officer")["puzzle"]["kind"], "officer");
+    assert!(ask("puzzle-next", json!({ "kind": "defence", "mate_in": 1 }))["puzzle"].is_null());
+}
+
+#[test]
 fn clicks_on_the_grid_write_the_notation() {
     for (piece, click, wanted) in [
         ("", json!({ "square": [1, 2], "tool": "leap" }), "N"),
@@ -114,7 +135,14 @@ fn bad_requests_get_their_cause() {
     let click = |square| json!({ "piece": "N", "click": { "square": square, "tool": "leap" } });
     let rook = |key: &str, value: Value| json!({ "pieces": ["R"], "board": "4x4", key: value });
     for (name, request, code, cause) in [
-        ("puzzle-hint", json!({ "number": 0 }), "bad_request", "numbered 1 to 200"),
+        ("puzzle-hint", json!({ "number": 0 }), "bad_request", "numbered 1 to 1000"),
+        ("puzzles", json!({ "kind": "mate" }), "bad_request", "win, defence, officer, any"),
+        (
+            "puzzle-next",
+            json!({ "attempts": [{ "number": 1, "result": "won" }] }),
+            "bad_request",
+            "solved",
+        ),
         ("puzzle-hint", json!({ "number": 1, "moves": ["g6h7"] }), "bad_request", "not on the way"),
         ("puzzle-move", json!({ "number": 1, "move": "a1a8" }), "illegal_move", "illegal"),
         ("endgame-piece", json!({ "piece": "zB" }), "bad_request", "crooked"),

@@ -15,6 +15,7 @@ mod matches;
 mod networks;
 mod openings;
 mod play;
+mod puzzle;
 mod review;
 mod shared_files;
 mod solve;

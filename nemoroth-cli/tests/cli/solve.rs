@@ -1,4 +1,4 @@
-//! `solve` and `puzzle`, as a user runs them.
+//! `solve`, as a user runs it.
 
 use serde_json::json;
 
@@ -44,19 +44,4 @@ fn a_printed_proof_can_be_piped_to_the_checker() {
     assert!(proof.starts_with('['), "{proof}");
     assert_eq!(json(&["solve", "--check", "-"], proof)["mate_in"], 3);
     assert!(refusal(1, &["solve", "--proof", "-", "--json"], "").contains("standard output"));
-}
-
-#[test]
-fn a_puzzle_refutes_a_wrong_move_and_defends_against_the_right_ones() {
-    let puzzle = &json(&["puzzle", "--mate-in", "2"], "")["puzzles"][0];
-    let number = puzzle["number"].to_string();
-    let line = &puzzle["pv"];
-    let legal = json(&["moves", "--fen", puzzle["fen"].as_str().unwrap()], "");
-    let wrong = legal["moves"].as_array().unwrap().iter().find(|&mv| *mv != line[0]).unwrap();
-    let typed = [wrong, &line[0], &line[2]].map(|mv| mv.as_str().unwrap()).join("\n");
-    let shown = text(&["puzzle", &number], format!("hint\n{typed}\n"));
-    let places = ["Look at the", "Try again", "The defence is", "Solved."]
-        .map(|words| shown.find(words).expect(words));
-    assert!(places.is_sorted(), "{shown}");
-    assert!(refusal(1, &["puzzle", "999"], "").contains("numbered 1 to 200"));
 }

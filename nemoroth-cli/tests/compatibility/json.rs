@@ -86,6 +86,7 @@ fn commands() {
         ("moves", &[]),
         ("perft", &["1"]),
         ("puzzle", &["1"]),
+        ("puzzle", &["--kind", "defence"]),
         ("review", &["-", "--nodes", "5000"]),
         ("review", &["-", "--nodes", "5000", "--variations"]),
         ("rules", &[]),
@@ -166,6 +167,10 @@ fn requests() -> Vec<(&'static str, Value)> {
         ("strategy-task", json!({ "lesson": "burden", "step": 1, "moves": [] })),
         ("strategy-task", json!({ "lesson": "burden", "step": 1, "moves": ["h4h5"] })),
         ("puzzles", json!({})),
+        (
+            "puzzle-next",
+            json!({ "attempts": [{ "number": 1, "result": "failed" }], "kind": "defence" }),
+        ),
         ("puzzle-move", json!({ "number": 1, "moves": [], "move": first_solution() })),
         ("puzzle-hint", json!({ "number": 1, "moves": [] })),
         ("endgame-pieces", json!({})),

@@ -49,6 +49,14 @@ fn an_old_review_is_replaced_by_a_new_one() {
 }
 
 #[test]
+fn puzzle_progress_of_version_1_opens_whole() {
+    let sample = include_str!("samples/puzzle-progress-1.txt");
+    let log: nemoroth_search::PuzzleLog = sample.parse().unwrap();
+    assert_eq!(log.to_string(), sample);
+    assert_eq!(log.failed(), [600]);
+}
+
+#[test]
 fn a_proof_holds() {
     let checked = json(&["solve", "--check", &path("proof.pgn")], "");
     assert_eq!((checked["result"].as_str(), checked["mate_in"].as_u64()), (Some("loss"), Some(3)));

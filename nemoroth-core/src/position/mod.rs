@@ -28,7 +28,7 @@ pub use trapped::{Bar, Trapped};
 use crate::fright::Fright;
 use crate::geometry;
 use crate::{Color, Piece, PieceKind, Rules, Square, SquareSet};
-use army::Army;
+use army::{Army, PieceSet};
 use footprint::Footprint;
 use ichor::Ichor;
 
@@ -148,6 +148,16 @@ impl Position {
     #[inline]
     pub fn live_count(&self) -> usize {
         (self.army.present & !self.army.statues).size()
+    }
+
+    /// How many more live officers this side has than the other. An officer is any piece of a side
+    /// but a Human or a Zombie.
+    #[inline]
+    pub fn officer_lead(&self, color: Color) -> i32 {
+        let live = self.army.present & !self.army.statues;
+        let officers = live & !PieceSet::numbers_for(PieceKind::Human);
+        let count = |color| (officers & PieceSet::side(color)).size() as i32;
+        count(color) - count(!color)
     }
 
     /// The squares with a live piece of this side and kind.

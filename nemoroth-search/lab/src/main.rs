@@ -30,8 +30,10 @@ enum Command {
     Selfplay(learning::selfplay::Arguments),
     /// Stream the positions of shards to the trainer, which runs this itself
     Encode(learning::encode::Arguments),
-    /// Mine shards for puzzles
-    Puzzles(puzzles::Arguments),
+    /// Mine shards for puzzles, and add them to a list
+    Puzzles(puzzles::mine::Arguments),
+    /// Rate each puzzle of a list again, by the weakest level that solves it
+    RatePuzzles(puzzles::rate::Arguments),
     /// Count the blunders of levels 2 to 5 that get a concrete reason
     Reasons(reasons::Arguments),
     /// Compare the stated chance of winning with the results of self-play
@@ -58,7 +60,8 @@ fn main() -> ExitCode {
         Command::Theory(arguments) => theory::run(&arguments),
         Command::Selfplay(arguments) => learning::selfplay::run(&arguments),
         Command::Encode(arguments) => learning::encode::run(&arguments),
-        Command::Puzzles(arguments) => puzzles::run(&arguments),
+        Command::Puzzles(arguments) => puzzles::mine::run(&arguments),
+        Command::RatePuzzles(arguments) => puzzles::rate::run(&arguments),
         Command::Reasons(arguments) => reasons::run(&arguments),
         Command::Calibrate(arguments) => learning::calibrate::run(&arguments),
         Command::Worth(arguments) => learning::worth::run(&arguments),

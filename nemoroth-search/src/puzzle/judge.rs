@@ -3,26 +3,25 @@
 use nemoroth_core::{Game, IllegalMove, Move};
 use thiserror::Error;
 
-use super::Puzzle;
-use crate::solve::{Exhaustive, Meter};
+use super::officer::OfficerSearch;
+use super::prove::HASH_MB;
+use super::{Puzzle, PuzzleKind};
+use crate::solve::{Answer, Exhaustive, Meter, Spent};
 use crate::{SolveLimits, Stop};
-
-const HASH_MB: usize = 4;
-const STOPPED: Result<Option<Move>, PuzzleError> = Err(PuzzleError::Cancelled);
 
 /// What a move does in an attempt at a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Response {
-    /// It wins the game.
+    /// It wins the game or the officer, or is the defence.
     Solved,
     /// It wins as fast as any move.
     Right {
         /// The defence that holds out longest.
         reply: Move,
     },
-    /// It does not win in the moves that are left, though it may win later.
+    /// It does not win in the moves that are left, though it may win later. In a defence, it loses.
     Wrong {
-        /// A defence that outlasts them.
+        /// A reply that outlasts them. In a defence, it begins the fastest win.
         refutation: Move,
     },
 }
@@ -34,7 +33,7 @@ pub enum PuzzleError {
     /// The move is illegal.
     #[error(transparent)]
     Illegal(#[from] IllegalMove),
-    /// The game is no attempt at this puzzle that is still on its way, with the winner to move.
+    /// The game is no attempt at this puzzle that is still on its way, with the solver to move.
     #[error("the game is not on the way to this puzzle's solution")]
     Astray,
     /// A stop was requested before the answer was known.
@@ -44,7 +43,7 @@ pub enum PuzzleError {
 
 impl Puzzle {
     /// Judges the next move of `attempt`, a [game](Puzzle::game) with the right moves and their
-    /// replies so far. Any move that wins as fast as the solution is right.
+    /// replies so far. Any move that does what is asked as fast as the solution is right.
     pub fn judge(&self, attempt: &Game, mv: Move) -> Result<Response, PuzzleError> {
         self.judge_with(attempt, mv, &Stop::default())
     }
@@ -59,14 +58,41 @@ impl Puzzle {
         let left = self.moves_left(attempt)? - 1;
         let mut game = attempt.clone();
         game.play(mv)?;
-        let mut search = Exhaustive::new(HASH_MB);
         let meter = &mut until(stop);
-        if let Some(refutation) = search.defence(&game, left, meter).or(STOPPED)? {
+        let response = match self.kind {
+            PuzzleKind::Win => self.judge_win(&game, left, meter),
+            PuzzleKind::Defence => self.judge_defence(&game, meter),
+            PuzzleKind::Officer => self.judge_officer(&game, left, meter),
+        };
+        response.or(Err(PuzzleError::Cancelled))
+    }
+
+    fn judge_win(&self, game: &Game, left: u32, meter: &mut Meter) -> Result<Response, Spent> {
+        let mut search = Exhaustive::new(HASH_MB);
+        if let Some(refutation) = search.defence(game, left, meter)? {
             return Ok(Response::Wrong { refutation });
         }
-        let reply = match self.line_after(&game) {
+        self.go_on(game, || search.most_stubborn(game, left, meter))
+    }
+
+    fn judge_defence(&self, game: &Game, meter: &mut Meter) -> Result<Response, Spent> {
+        let win = Exhaustive::new(HASH_MB).fastest_win(game, self.within, meter)?;
+        Ok(win.map_or(Response::Solved, |win| Response::Wrong { refutation: win.mv }))
+    }
+
+    fn judge_officer(&self, game: &Game, left: u32, meter: &mut Meter) -> Result<Response, Spent> {
+        let mut search = OfficerSearch::new(game, meter);
+        if let Some(refutation) = search.defence(left)? {
+            return Ok(Response::Wrong { refutation });
+        }
+        self.go_on(game, || search.most_stubborn(left))
+    }
+
+    /// The response to a right move.
+    fn go_on(&self, game: &Game, stubborn: impl FnOnce() -> Answer) -> Result<Response, Spent> {
+        let reply = match self.line_after(game) {
             Some(reply) => Some(reply),
-            None => search.most_stubborn(&game, left, meter).or(STOPPED)?,
+            None => stubborn()?,
         };
         Ok(reply.map_or(Response::Solved, |reply| Response::Right { reply }))
     }
@@ -82,15 +108,20 @@ impl Puzzle {
         if let Some(next) = self.line_after(attempt) {
             return Ok(next);
         }
-        let found = Exhaustive::new(HASH_MB).attack(attempt, left, &mut until(stop));
-        found.or(STOPPED)?.ok_or(PuzzleError::Astray)
+        let meter = &mut until(stop);
+        // A defence has one move, and so never leaves its line.
+        let found = match self.kind {
+            PuzzleKind::Officer => OfficerSearch::new(attempt, meter).attack(left),
+            _ => Exhaustive::new(HASH_MB).attack(attempt, left, meter),
+        };
+        found.or(Err(PuzzleError::Cancelled))?.ok_or(PuzzleError::Astray)
     }
 
-    /// The moves that `attempt` has left to win in; at least 1.
+    /// The moves that the solver has left in `attempt`; at least 1.
     pub fn moves_left(&self, attempt: &Game) -> Result<u32, PuzzleError> {
         let plies = attempt.moves().len();
         if *attempt.start() == self.position && plies.is_multiple_of(2) && plies < self.line.len() {
-            Ok(self.mate_in() - plies as u32 / 2)
+            Ok((self.line.len() - plies).div_ceil(2) as u32)
         } else {
             Err(PuzzleError::Astray)
         }

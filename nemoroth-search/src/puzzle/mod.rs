@@ -1,6 +1,14 @@
-//! Puzzles: short wins with a single first move.
+//! Puzzles: short wins, defences and wins of an officer, each with a single first move.
 
+mod choice;
+#[cfg(feature = "serde")]
+mod json;
 mod judge;
+mod kind;
+mod list;
+mod log;
+mod officer;
+mod prove;
 mod theme;
 
 use std::fmt;
@@ -8,12 +16,13 @@ use std::fmt;
 use nemoroth_core::{Game, Move, Position};
 
 pub use judge::{PuzzleError, Response};
+pub use kind::PuzzleKind;
+pub use list::{ListedPuzzle, PuzzleFilter};
+pub use log::{PuzzleLog, PuzzleLogError, PuzzleResult};
 pub use theme::Theme;
 
-use crate::{Fate, SolveLimits, Solver};
-
-/// A position in which exactly one first move wins in [`mate_in`](Puzzle::mate_in) moves, and none
-/// sooner. It holds no state: an attempt at it is a [`Game`].
+/// A position in which exactly one first move does what its [kind](Puzzle::kind) asks. It holds no
+/// state: an attempt at it is a [`Game`].
 ///
 /// ```
 /// use nemoroth_search::{Response, Puzzle};
@@ -29,6 +38,8 @@ use crate::{Fate, SolveLimits, Solver};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
+    kind: PuzzleKind,
+    within: u32,
     position: Position,
     line: Vec<Move>,
 }
@@ -37,31 +48,25 @@ impl Puzzle {
     /// The length of the longest puzzles, in moves.
     pub const MAX_MOVES: u32 = 5;
 
-    /// The puzzles that come with the library, shortest first.
+    /// The [wins](PuzzleKind::Win) that come with the library, in the order of their numbers.
+    /// [`ListedPuzzle::all`] has every kind.
     pub fn built_in() -> Vec<Puzzle> {
-        include_str!("puzzles.txt").lines().filter_map(Puzzle::from_row).collect()
+        let puzzles = ListedPuzzle::all().into_iter().map(|listed| listed.puzzle);
+        puzzles.filter(|puzzle| puzzle.kind == PuzzleKind::Win).collect()
     }
 
-    /// The position as a puzzle, if `solver` proves within `nodes` nodes that it is one. A position
-    /// with only one legal move is none.
-    pub fn prove(position: &Position, solver: &mut Solver, nodes: u64) -> Option<Puzzle> {
-        let game = Game::new(*position);
-        let mut limits =
-            SolveLimits { within: Some(Puzzle::MAX_MOVES), ..SolveLimits::nodes(nodes) };
-        let shortest = solver.solve(&game, &limits);
-        if shortest.result != Fate::Win || !shortest.shortest || game.legal_moves().len() < 2 {
-            return None;
-        }
-        limits.within = shortest.mate_in;
-        limits.first_moves = true;
-        let solution = solver.solve(&game, &limits);
-        let first_moves = solution.first_moves?;
-        let is_sound = first_moves.winning.len() == 1 && first_moves.undecided.is_empty();
-        let is_whole = solution.pv.len() as u32 + 1 == 2 * shortest.mate_in?;
-        (is_sound && is_whole).then_some(Puzzle { position: *position, line: solution.pv })
+    /// What it asks for.
+    pub fn kind(&self) -> PuzzleKind {
+        self.kind
     }
 
-    /// The position; its side to move wins.
+    /// The moves in which the game or the officer is won. In a defence, the opponent needs at most
+    /// so many after a wrong move.
+    pub fn within(&self) -> u32 {
+        self.within
+    }
+
+    /// The position; its side to move is the solver's.
     pub fn position(&self) -> &Position {
         &self.position
     }
@@ -71,12 +76,12 @@ impl Puzzle {
         Game::new(self.position)
     }
 
-    /// The moves that the win takes.
+    /// The moves that a [win](PuzzleKind::Win) takes. The other kinds end in no mate, and have 0.
     pub fn mate_in(&self) -> u32 {
-        self.line.len().div_ceil(2) as u32
+        if self.kind == PuzzleKind::Win { self.within } else { 0 }
     }
 
-    /// The solution, against a most stubborn defence.
+    /// The solution, against a most stubborn defence. That of a defence is its one move.
     pub fn pv(&self) -> &[Move] {
         &self.line
     }
@@ -86,21 +91,26 @@ impl Puzzle {
         theme::of_line(&self.position, &self.line)
     }
 
+    /// Reads what `Display` writes. It checks that the line is legal and whole, and proves nothing.
     fn from_row(row: &str) -> Option<Puzzle> {
         let mut fields = row.split(';');
+        let kind = PuzzleKind::from_name(fields.next()?)?;
+        let within = fields.next()?.parse().ok().filter(|n| (1..=Puzzle::MAX_MOVES).contains(n))?;
         let mut game = Game::new(fields.next()?.parse().ok()?);
         for text in fields.next()?.split_whitespace() {
             game.play_text(text).ok()?;
         }
-        Some(Puzzle { position: *game.start(), line: game.moves().to_vec() })
+        let line = game.moves().to_vec();
+        let plies = if kind == PuzzleKind::Defence { 1 } else { 2 * within as usize - 1 };
+        (line.len() == plies).then_some(Puzzle { kind, within, position: *game.start(), line })
     }
 }
 
-/// The FEN, the line in coordinate form and the themes, with `;` between the three.
+/// The kind, [`within`](Puzzle::within), the FEN and the line in coordinate form, with `;` between
+/// them.
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let line: Vec<String> = self.line.iter().map(Move::to_string).collect();
-        let themes: Vec<&str> = self.themes().into_iter().map(Theme::name).collect();
-        write!(f, "{};{};{}", self.position, line.join(" "), themes.join(" "))
+        write!(f, "{};{};{};{}", self.kind, self.within, self.position, line.join(" "))
     }
 }

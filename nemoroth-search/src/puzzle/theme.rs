@@ -12,11 +12,11 @@ pub enum Theme {
     GhastTrap,
     /// A trapped piece stands on ichor, or has ichor on a square that it could step to.
     Ichor,
-    /// The winner screams.
+    /// The solver screams.
     Scream,
-    /// The winner petrifies a piece.
+    /// The solver petrifies a piece.
     Petrification,
-    /// The winner makes or moves a Zombie.
+    /// The solver makes or moves a Zombie.
     Zombie,
 }
 
@@ -48,7 +48,7 @@ impl fmt::Display for Theme {
     }
 }
 
-/// The themes of a line by which the side to move wins.
+/// The themes of a line that solves a puzzle for the side to move.
 pub(super) fn of_line(start: &Position, line: &[Move]) -> Vec<Theme> {
     let mut end = *start;
     let mut deeds = Vec::new();
@@ -58,7 +58,8 @@ pub(super) fn of_line(start: &Position, line: &[Move]) -> Vec<Theme> {
         }
         end = end.play_unchecked(mv);
     }
-    let trapped = end.compelled(end.turn());
+    let is_over = end.legal_moves().is_empty();
+    let trapped = if is_over { end.compelled(end.turn()) } else { Vec::new() };
     let is_mired = |trapped: &Compelled| {
         let barred = trapped.piece.reach(trapped.square) & trapped.square.ghast_range();
         trapped.on_ichor || !(barred & end.ichorous()).is_empty()

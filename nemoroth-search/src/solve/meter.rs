@@ -38,7 +38,7 @@ impl Meter {
     }
 
     #[inline(always)]
-    pub(super) fn spend_node(&mut self) -> Result<(), Spent> {
+    pub(crate) fn spend_node(&mut self) -> Result<(), Spent> {
         self.nodes += 1;
         if self.nodes.is_multiple_of(POLL_INTERVAL) { self.check() } else { Ok(()) }
     }

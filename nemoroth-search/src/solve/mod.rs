@@ -16,8 +16,8 @@ use std::fmt;
 
 use nemoroth_core::Game;
 
-pub(crate) use exhaustive::Exhaustive;
-pub(crate) use meter::Meter;
+pub(crate) use exhaustive::{Answer, Exhaustive};
+pub(crate) use meter::{Meter, Spent};
 pub use proof::ProveError;
 pub use solution::{Fate, FirstMoves, Solution, SolveLimits};
 

@@ -11,6 +11,7 @@ mod jobs;
 mod matches;
 mod mates;
 mod opponent;
+mod puzzle_choice;
 mod puzzles;
 mod reasons;
 mod review;

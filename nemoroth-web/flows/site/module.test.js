@@ -53,6 +53,7 @@ const REQUESTS = [
   ["strategy-task", { lesson: "burden", step: 1, moves: ["Hh5"] }],
   ["puzzle-move", { number: 1, move: puzzle.pv[0] }],
   ["puzzle-hint", { number: 1 }],
+  ["puzzle-next", { attempts: [{ number: 1, result: "failed" }], kind: "defence" }],
   ["puzzles", {}],
   ["endgame-pieces", {}],
   ["endgame-piece", { piece: "N", click: { square: [0, 1], tool: "slide" } }],

@@ -27,7 +27,9 @@ export interface Calls {
   drill: Call<{ text: string; side?: Color; progress?: DrillProgress; line?: DrillLine; move?: string; hint?: boolean; restart?: boolean }, Drilled>;
   lessons: Call<object, { lessons: Lesson<Step>[]; strategy: Lesson<StrategyStep>[] }>;
   "strategy-task": Call<{ lesson: string; step: number; moves?: string[] }, TaskStanding>;
-  puzzles: Call<{ number?: number; mate_in?: number; theme?: string }, { puzzles: Puzzle[] }>;
+  /** With no `kind` and no `number`, it lists only wins. */
+  puzzles: Call<PuzzleFilter, { puzzles: Puzzle[] }>;
+  "puzzle-next": Call<PuzzleFilter & { attempts?: PuzzleAttempt[] }, NextPuzzle>;
   "puzzle-move": Call<{ number: number; moves?: string[]; move: string }, { verdict: "solved" | "right" | "wrong"; reply: string | null }>;
   "puzzle-hint": Call<{ number: number; moves?: string[] }, { best: string }>;
   "endgame-pieces": Call<object, { pieces: NamedPiece[] }>;
@@ -269,7 +271,13 @@ export type Step = { fen: string; text: string; task: string; done: string; star
 export type StrategyStep = Omit<Step, "star" | "solutions"> & { marks: string[]; moves: number };
 export type Lesson<Kind = Step | StrategyStep> = { id: string; title: string; summary: string; emblem: string | null; steps: Kind[] };
 export type TaskStanding = { verdict: "open" | "solved" | "wrong"; line: string[]; reason: string | null; trapped: string[]; best: string | null };
-export type Puzzle = { number: number; fen: string; turn: Color; mate_in: number; themes: string[]; pv: string[] };
+export type PuzzleKind = "win" | "defence" | "officer";
+/** `mate_in` is null unless the kind is "win". */
+export type Puzzle = { number: number; level: number; fen: string; turn: Color; kind: PuzzleKind; within: number; mate_in: number | null; themes: string[]; pv: string[] };
+export type PuzzleFilter = { number?: number; kind?: PuzzleKind | "any"; mate_in?: number; theme?: string; level?: number };
+export type PuzzleAttempt = { number: number; result: "solved" | "failed" | "skipped" };
+/** `level` is the solver's, and `failed` has the numbers of the puzzles that will come back. */
+export type NextPuzzle = { puzzle: Puzzle | null; level: number; failed: number[] };
 
 // The endgame lab
 

@@ -4,14 +4,14 @@ import { Board } from "../board/board.js";
 import { arrowOf } from "../grid/arrows.js";
 import { ApiError, call, Latest } from "../lib/api.js";
 import { beat } from "../lib/feedback.js";
-import { noteHelp } from "./collection.js";
+import { note } from "./progress.js";
 
 /** @import { Puzzle, View } from "../lib/types.js" */
 
 /** @typedef {"posed" | "judging" | "right" | "wrong" | "solved"} Stage */
 
 /** Why no move can be made. @type {Partial<Record<Stage, string>>} */
-const OBSTACLES = { judging: "it is the defence's move", wrong: "that move failed; Try again takes it back" };
+const OBSTACLES = { judging: "it is the defence's move", solved: "the puzzle is over", wrong: "that move failed; Try again takes it back" };
 
 export class Attempt {
   /** @type {Board} */
@@ -48,17 +48,19 @@ export class Attempt {
    * @param {string[]} moves
    */
   async open(puzzle, moves = [], ask = call) {
+    const signal = this.#work.start();
     /** @type {View} */
-    const view = await ask("position", { fen: puzzle.fen, moves }, { signal: this.#work.start() });
-    if (view.turn !== puzzle.turn ? !view.outcome : view.outcome || moves.length >= 2 * puzzle.mate_in) {
-      throw new Error("these moves are not on the way to the puzzle's solution");
-    }
+    const view = await ask("position", { fen: puzzle.fen, moves }, { signal });
+    const hasEnded = view.turn !== puzzle.turn;
+    const last = { number: puzzle.number, moves: moves.slice(0, -1), move: moves.at(-1) };
+    const isOnWay = hasEnded ? (await ask("puzzle-move", last, { signal })).verdict === "solved" : !view.outcome && moves.length < puzzle.pv.length;
+    if (!isOnWay) throw new Error("these moves are not on the way to the puzzle's solution");
     this.puzzle = puzzle;
     this.moves = view.game.moves;
     this.ownMoves = view.game.moves;
     this.isShown = false;
     this.board.grid.setFlipped(puzzle.turn === "black");
-    this.#show(view, view.outcome ? "solved" : "posed");
+    this.#show(view, hasEnded ? "solved" : "posed");
   }
 
   /** Takes back a wrong move, or the solution that was shown. */
@@ -92,7 +94,7 @@ export class Attempt {
   /** @returns {Promise<string>} */
   async #best() {
     const { best } = await call("puzzle-hint", { number: this.puzzle.number, moves: this.moves }, { signal: this.#work.start() });
-    noteHelp(this.puzzle);
+    note(this.puzzle, "failed");
     return best;
   }
 
@@ -108,7 +110,7 @@ export class Attempt {
       const { verdict, reply } = await call("puzzle-move", request, { signal });
       /** @type {View} */
       const after = reply ? await call("move", { ...next.game, move: reply }, { signal }) : next;
-      if (verdict === "wrong") noteHelp(this.puzzle);
+      if (verdict === "wrong") note(this.puzzle, "failed");
       else this.moves = after.game.moves;
       if (!this.isShown) this.ownMoves = this.moves;
       if (reply) {

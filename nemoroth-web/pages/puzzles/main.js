@@ -8,19 +8,26 @@ import { button, fill, h, icon, mount, revealBoard, shortcuts, singleClicks } fr
 import { banner } from "../lib/feedback.js";
 import { showError } from "../lib/notice.js";
 import { pageState } from "../lib/saved.js";
-import { capital, count, standing } from "../lib/words.js";
+import { standing } from "../lib/words.js";
 import { Attempt } from "./attempt.js";
-import { Collection, noteHelp, puzzles, themeName, wasHelped, wasSolved } from "./collection.js";
+import { Collection } from "./collection.js";
+import { marks, note, puzzles } from "./progress.js";
+import { themeName, wordsOf } from "./words.js";
 
-/** @import { Why } from "../lib/types.js" */
+/** @import { Puzzle, Why } from "../lib/types.js" */
 
 /** @type {{get: () => Record<string, string> | undefined, set: (value: Record<string, string>) => void}} */
 const saved = pageState("puzzle");
 /** @type {Collection} */
 const collection = new Collection((puzzle) => attempt.open(puzzle));
-const attempt = new Attempt(collection.next(), update);
+const attempt = new Attempt(/** @type {Puzzle} */ (puzzles[0]), update);
 
-const next = () => attempt.open(collection.next()).then(revealBoard);
+async function next() {
+  note(attempt.puzzle, "skipped");
+  await attempt.open(await collection.next());
+  revealBoard();
+}
+
 const retry = () => (isWatching() && !attempt.isShown ? attempt.open(attempt.puzzle) : attempt.retry());
 const heading = h("div", { class: "heading", tabindex: -1 });
 const verdict = h("div", { class: "outcome", role: "status" });
@@ -36,34 +43,37 @@ const buttons = {
 };
 
 /** Whether the board shows a solution that the user has not found: by Solution, or from someone's address. */
-const isWatching = () => attempt.isShown || (attempt.stage === "solved" && !wasSolved(attempt.puzzle));
+const isWatching = () => attempt.isShown || (attempt.stage === "solved" && !marks().has(attempt.puzzle.number));
 
 function status() {
   const { puzzle, stage, moves, tried, board: { view } } = attempt;
-  const left = count(puzzle.mate_in - Math.floor(moves.length / 2), "move");
-  const themes = puzzle.themes.map(themeName).join(", ");
-  if (isWatching()) return banner("info", "The solution", stage === "solved" && view ? `${standing(view)}. To solve it yourself, try again.` : `It goes on with ${tried}.`);
+  const words = wordsOf(puzzle, Math.floor(moves.length / 2));
+  const ending = view?.outcome ? `${standing(view)}.` : words.success;
+  const themes = puzzle.themes.length > 0 ? `Themes: ${puzzle.themes.map(themeName).join(", ")}.` : "";
+  if (isWatching()) return banner("info", "The solution", stage === "solved" ? `${ending} To solve it yourself, try again.` : `It goes on with ${tried}.`);
   switch (stage) {
     case "solved":
-      return banner("good", wasHelped(puzzle) ? "Solved, with help" : "Solved", themes ? `Themes: ${themes}.` : `${view && standing(view)}.`);
+      // The caption says who has won a game.
+      return banner("good", marks().get(puzzle.number) === "helped" ? "Solved, with help" : "Solved", view?.outcome ? themes || ending : `${ending} ${themes}`);
     case "wrong":
-      return banner("bad", `${tried} is not it`, `After ${view?.last?.algebraic} there is no win in time.`);
+      return banner("bad", `${tried} is not it`, `After ${view?.last?.algebraic} ${words.failure}.`);
     case "right":
-      return banner("good", `${tried} is right`, `The defence is ${view?.last?.algebraic}. Now win in ${left}.`);
+      return banner("good", `${tried} is right`, `The defence is ${view?.last?.algebraic}. ${words.onward}`);
     case "judging":
       return banner("info", tried, "And the answer is…");
     default:
-      return banner("info", "Your move", `Leave ${puzzle.turn === "white" ? "Black" : "White"} without a legal turn in ${left}.`);
+      return banner("info", "Your move", words.task);
   }
 }
 
-/** Once the puzzle is solved, names the trapped piece and what bars its moves. */
+/** Once the game is won, or a defence has failed, names the trapped piece and what bars its moves. */
 async function explain() {
-  const { stage, board: { grid, view } } = attempt;
+  const { puzzle, stage, board: { grid, view } } = attempt;
   const signal = explaining.start();
   markWhy(grid);
   reasons.hidden = true;
-  if (stage !== "solved" || !view) return;
+  const isDecided = puzzle.kind === "defence" ? stage === "wrong" : stage === "solved" && view?.outcome;
+  if (!isDecided || !view) return;
   /** @type {Why} */
   const why = await call("why", view.game, { signal });
   markWhy(grid, why);
@@ -81,8 +91,8 @@ function update() {
   writeAddress(fields);
   saved.set(fields);
   const emblem = h("span", { class: "emblem" }, figure(puzzle.turn === "white" ? "G" : "g"));
-  const title = h("h2", {}, `${capital(puzzle.turn)} wins in ${puzzle.mate_in}`);
-  fill(heading, emblem, h("div", {}, title, h("p", { class: "muted" }, `Puzzle ${puzzle.number} of ${puzzles.length}`)));
+  const title = h("h2", {}, wordsOf(puzzle).title);
+  fill(heading, emblem, h("div", {}, title, h("p", { class: "muted" }, `Puzzle ${puzzle.number} of ${puzzles.length}, level ${puzzle.level}`)));
   const place = attempt.board.view?.fen ?? "";
   const wasJudging = shown.stage === "judging";
   if (place === shown.place && stage === shown.stage) return;
@@ -90,8 +100,8 @@ function update() {
 
   const solved = stage === "solved";
   const wrong = stage === "wrong";
-  if (solved && wasJudging && !attempt.isShown) collection.record(puzzle);
-  else if (stage === "posed" || solved) collection.show(puzzle);
+  if (solved && wasJudging && !attempt.isShown) note(puzzle, "solved");
+  if (stage === "posed" || solved || wrong) collection.show(puzzle);
   fill(verdict, status());
   if (stage !== "posed") revealBoard();
   explain();
@@ -114,12 +124,12 @@ shortcuts({ n: next, h: () => attempt.hint(), r: retry });
 
 try {
   const fields = readAddress() ?? new URLSearchParams(saved.get());
-  const puzzle = fields.has("number") ? puzzles[Number(fields.get("number")) - 1] : attempt.puzzle;
+  const puzzle = fields.has("number") ? puzzles[Number(fields.get("number")) - 1] : await collection.next(insist);
   if (!puzzle) throw new Error(`the puzzles are numbered 1 to ${puzzles.length}`);
   // Only what this browser has saved speaks of its user. An address may be another person's.
-  if (saved.get()?.helped && saved.get()?.number === String(puzzle.number)) noteHelp(puzzle);
+  if (saved.get()?.helped && saved.get()?.number === String(puzzle.number)) note(puzzle, "failed");
   await attempt.open(puzzle, fields.get("moves")?.split(",").filter(Boolean), insist);
 } catch (error) {
   showError(error);
-  await attempt.open(attempt.puzzle, [], insist);
+  await attempt.open(await collection.next(insist).catch(() => attempt.puzzle), [], insist);
 }

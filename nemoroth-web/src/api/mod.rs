@@ -92,6 +92,7 @@ const ENDPOINTS: &[Endpoint] = &[
     quick("lessons", |body, task| task.run(body, lessons::lessons)),
     search("strategy-task", |body, task| task.run(body, strategy::judge)),
     quick("puzzles", |body, task| task.run(body, puzzles::list)),
+    quick("puzzle-next", |body, task| task.run(body, puzzles::next)),
     search("puzzle-move", |body, task| task.run(body, puzzles::judge)),
     search("puzzle-hint", |body, task| task.run(body, puzzles::hint)),
     quick("endgame-pieces", |body, task| task.run(body, endgame::design::names)),

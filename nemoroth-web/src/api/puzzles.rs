@@ -1,55 +1,102 @@
-//! The puzzles: their list, and the feedback on a move.
+//! The puzzles: their list, the choice of the next, and the feedback on a move.
 
 use nemoroth_core::{Game, Move};
-use nemoroth_search::{Puzzle, PuzzleError, Response, Theme};
-use serde::Serialize;
+use nemoroth_search::{
+    Level, ListedPuzzle, Puzzle, PuzzleError, PuzzleFilter, PuzzleKind, PuzzleLog, PuzzleResult,
+    Response, Theme,
+};
+use serde::{Deserialize, Serialize};
 
 use super::request::{Fields, Request};
 use super::{ApiError, Task, game};
 
 #[derive(Serialize)]
 pub struct Collection {
-    puzzles: Vec<Listed>,
+    puzzles: Vec<ListedPuzzle>,
 }
 
-#[derive(Serialize)]
-struct Listed {
-    number: usize,
-    #[serde(flatten)]
-    puzzle: Puzzle,
-}
-
-/// Which puzzles to list.
+/// Which puzzles are wanted.
 pub struct Filter {
-    number: Option<usize>,
-    mate_in: Option<u32>,
-    theme: Option<Theme>,
+    wanted: PuzzleFilter,
+    names_kind: bool,
 }
 
 impl Request for Filter {
     fn take(fields: &mut Fields) -> Result<Self, ApiError> {
-        Ok(Self {
-            number: fields.within("number", 1..=Puzzle::built_in().len())?,
-            mate_in: fields.within("mate_in", 1..=Puzzle::MAX_MOVES)?,
-            theme: fields.optional::<String>("theme")?.as_deref().map(theme).transpose()?,
-        })
+        let kind_name = fields.optional::<String>("kind")?;
+        let level = fields.within("level", Level::MIN.get()..=Level::MAX.get())?;
+        let mut wanted = PuzzleFilter::default();
+        wanted.number = fields.within("number", 1..=ListedPuzzle::count())?;
+        wanted.kind = kind_name.as_deref().map_or(Ok(None), kind)?;
+        wanted.mate_in = fields.within("mate_in", 1..=Puzzle::MAX_MOVES)?;
+        wanted.theme = fields.optional::<String>("theme")?.as_deref().map(theme).transpose()?;
+        wanted.level = level.map(Level::new).transpose().map_err(ApiError::bad_request)?;
+        Ok(Self { wanted, names_kind: kind_name.is_some() })
     }
 }
 
+fn kind(name: &str) -> Result<Option<PuzzleKind>, ApiError> {
+    let kind = PuzzleKind::from_name(name);
+    if kind.is_none() && !name.eq_ignore_ascii_case("any") {
+        return Err(no_such("kind", PuzzleKind::ALL.iter().map(|kind| kind.name()).chain(["any"])));
+    }
+    Ok(kind)
+}
+
 fn theme(name: &str) -> Result<Theme, ApiError> {
-    Theme::from_name(name).ok_or_else(|| {
-        let names: Vec<_> = Theme::ALL.iter().map(|theme| theme.name()).collect();
-        ApiError::bad_request(format!("there is no such theme; there are {}", names.join(", ")))
-    })
+    let names = Theme::ALL.iter().map(|theme| theme.name());
+    Theme::from_name(name).ok_or_else(|| no_such("theme", names))
+}
+
+fn result(name: &str) -> Result<PuzzleResult, ApiError> {
+    let names = PuzzleResult::ALL.iter().map(|result| result.name());
+    PuzzleResult::from_name(name).ok_or_else(|| no_such("result", names))
+}
+
+fn no_such(what: &str, names: impl Iterator<Item = &'static str>) -> ApiError {
+    let names = Vec::from_iter(names).join(", ");
+    ApiError::bad_request(format!("there is no such {what}; there are {names}"))
 }
 
 pub fn list(filter: Filter, _: &mut Task) -> Result<Collection, ApiError> {
-    let all = (1..).zip(Puzzle::built_in()).map(|(number, puzzle)| Listed { number, puzzle });
-    let fitting = all
-        .filter(|listed| filter.number.is_none_or(|number| number == listed.number))
-        .filter(|listed| filter.mate_in.is_none_or(|moves| moves == listed.puzzle.mate_in()))
-        .filter(|listed| filter.theme.is_none_or(|theme| listed.puzzle.themes().contains(&theme)));
-    Ok(Collection { puzzles: fitting.collect() })
+    let wanted = if filter.names_kind { filter.wanted } else { filter.wanted.or_wins() };
+    Ok(Collection { puzzles: wanted.puzzles() })
+}
+
+/// A solver's attempts so far, and the puzzles to choose among.
+pub struct Wish {
+    log: PuzzleLog,
+    filter: Filter,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Logged {
+    number: usize,
+    result: String,
+}
+
+impl Request for Wish {
+    fn take(fields: &mut Fields) -> Result<Self, ApiError> {
+        let mut log = PuzzleLog::default();
+        for logged in fields.or_default::<Vec<Logged>>("attempts")? {
+            log.add(logged.number, result(&logged.result)?);
+        }
+        Ok(Self { log, filter: fields.part()? })
+    }
+}
+
+#[derive(Serialize)]
+pub struct Next {
+    /// Null if no puzzle fits.
+    puzzle: Option<ListedPuzzle>,
+    level: u8,
+    failed: Vec<usize>,
+}
+
+pub fn next(Wish { log, filter }: Wish, _: &mut Task) -> Result<Next, ApiError> {
+    let puzzle = log.next(&filter.wanted.puzzles()).cloned();
+    Ok(Next { puzzle, level: log.level().get(), failed: log.failed() })
 }
 
 /// A puzzle, with the right moves and their replies so far.
@@ -66,10 +113,9 @@ impl Request for Attempt {
 
 impl Attempt {
     fn puzzle(&self) -> Result<Puzzle, ApiError> {
-        let built_in = Puzzle::built_in();
-        let puzzle = self.number.checked_sub(1).and_then(|index| built_in.get(index));
-        puzzle.cloned().ok_or_else(|| {
-            ApiError::bad_request(format!("the puzzles are numbered 1 to {}", built_in.len()))
+        ListedPuzzle::numbered(self.number).map(|listed| listed.puzzle).ok_or_else(|| {
+            let last = ListedPuzzle::count();
+            ApiError::bad_request(format!("the puzzles are numbered 1 to {last}"))
         })
     }
 
