@@ -6,7 +6,7 @@
 //! A level is not told the task, and even full strength often puts off taking an officer that
 //! cannot escape. So of those puzzles only the first move counts.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -27,13 +27,15 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let mut list = super::read_list(&arguments.list)?;
-    let mut counts = BTreeMap::new();
     for listed in &mut list {
         listed.level = level_of(&listed.puzzle)?;
-        *counts.entry(listed.level).or_insert(0) += 1;
     }
-    for (level, count) in counts {
-        eprintln!("level {level}: {count} puzzles");
+    for &kind in PuzzleKind::ALL {
+        let mut counts = vec![0; Level::MAX.get().into()];
+        for listed in list.iter().filter(|listed| listed.puzzle.kind() == kind) {
+            counts[usize::from(listed.level.get() - 1)] += 1;
+        }
+        eprintln!("{kind}, by level: {counts:?}");
     }
     super::write_list(&arguments.list, &list)
 }
