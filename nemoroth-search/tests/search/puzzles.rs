@@ -45,7 +45,7 @@ fn a_sample_of_the_puzzles_is_proved_again() {
 }
 
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "slow; the sample above stands for it"]
 fn every_puzzle_is_proved_again() {
     prove_again(ListedPuzzle::all().into_iter());
 }
