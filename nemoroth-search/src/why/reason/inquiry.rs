@@ -113,7 +113,13 @@ impl<'a> Inquiry<'a> {
             }
             points.push(punishment);
         }
-        points.extend(self.point(better, played, !self.mover));
+        if let Some(mut missed) = self.point(better, played, !self.mover) {
+            // So is a forced win. Of equal points, the first is told first.
+            if is_proved(better.score) {
+                missed.usefulness = 1.0;
+            }
+            points.push(missed);
+        }
         keep_most_useful(&mut points);
         if points.is_empty() {
             points.extend(self.quiet_threat(played, better, 2));

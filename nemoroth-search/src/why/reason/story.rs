@@ -48,8 +48,7 @@ impl Story {
                 let is_victims = |(_, event): &&(usize, Event)| event.piece.color() == Some(victim);
                 let (mut own, returns): (Vec<_>, Vec<_>) = lost.iter().partition(is_victims);
                 if !returns.is_empty() {
-                    let kinds =
-                        returns.iter().map(|(_, event)| format!("a {}", event.piece.kind()));
+                    let kinds = returns.iter().map(|(_, event)| format!("a {}", name(event.piece)));
                     let kinds = list(kinds, " and ");
                     let gainer = !victim;
                     remarks.push(format!(
@@ -105,7 +104,9 @@ fn push_remarks(victim: Color, place: &Place, ghast: &Event) -> Vec<String> {
     let mut remarks = Vec::new();
     let fleeing = frightened(&place.position, victim);
     if !is_victims && !fleeing.is_empty() {
-        remarks.push(format!("There it frightens {victim} on {}.", list(fleeing, " and ")));
+        let pieces = if fleeing.len() == 1 { "piece" } else { "pieces" };
+        let squares = list(fleeing, " and ");
+        remarks.push(format!("There it frightens {victim}'s {pieces} on {squares}."));
     }
     if ghast.piece.is_live() {
         let worth = if is_victims { "worse" } else { "better" };
