@@ -1999,6 +1999,33 @@ typedef struct nemoroth_ply {
 } nemoroth_ply;
 
 /**
+ * One of the mistakes that did most to decide a game. nemoroth_review_ply has its judgement and the
+ * better line.
+ */
+typedef struct nemoroth_turning_point {
+  /**
+   * sizeof(nemoroth_turning_point), set by you.
+   */
+  size_t size;
+  /**
+   * The move's ply.
+   */
+  uint32_t ply;
+  /**
+   * The nemoroth_color of the side that made it.
+   */
+  uint32_t color;
+  /**
+   * The length of `refutation`.
+   */
+  size_t refutation_count;
+  /**
+   * The moves that punish it, from the opponent's reply on.
+   */
+  nemoroth_move refutation[NEMOROTH_MAX_MOVES];
+} nemoroth_turning_point;
+
+/**
  * What has been proved about a position. Nothing in it is an estimate.
  */
 typedef struct nemoroth_solution {
@@ -3197,9 +3224,10 @@ nemoroth_status nemoroth_record_copy(const struct nemoroth_record *record,
 void nemoroth_record_free(struct nemoroth_record *record);
 
 /**
- * Reviews a record's main line at full strength, on this thread, which needs 1 MiB of stack. It
- * clears the engine first. The depth, nodes and time of `limits` hold for each position; with none,
- * each gets 300,000 nodes. nemoroth_engine_stop or the callback's reply ends it with
+ * Reviews a record's main line at full strength, on this thread, which needs 1 MiB of stack. The
+ * depth, nodes and time of `limits` hold for each position; with none, each gets 300,000 nodes. A
+ * mark is confirmed by a deeper search. Without a time limit, the engine's threads, table and earlier
+ * work do not change the result. nemoroth_engine_stop or the callback's reply ends it with
  * NEMOROTH_STATUS_CANCELLED. `limits` and `progress` may be NULL.
  */
 nemoroth_status nemoroth_engine_review(const struct nemoroth_engine *engine,
@@ -3237,6 +3265,22 @@ nemoroth_status nemoroth_review_from_notes(const struct nemoroth_record *record,
 nemoroth_status nemoroth_review_ply(const struct nemoroth_review *review,
                                     size_t number,
                                     struct nemoroth_ply *ply);
+
+/**
+ * A turning point. They are in the order of play, and each side has at most three. Past the last, the
+ * status is NEMOROTH_STATUS_NOT_FOUND.
+ */
+nemoroth_status nemoroth_review_turning_point(const struct nemoroth_review *review,
+                                              size_t index,
+                                              struct nemoroth_turning_point *point);
+
+/**
+ * Makes the explanation of the turning point with this index. The status is
+ * NEMOROTH_STATUS_NOT_FOUND if there is no such point, or if it was saved without a reason.
+ */
+nemoroth_status nemoroth_review_reason(const struct nemoroth_review *review,
+                                       size_t index,
+                                       struct nemoroth_explanation **explanation);
 
 /**
  * Sentences on the piece that is doomed from the decisive ply, with a newline between them. The text

@@ -71,6 +71,15 @@ struct Ply {
     std::vector<Move> better;
 };
 
+/// One of the mistakes that did most to decide a game. Its Ply has the judgement and the better line.
+struct TurningPoint {
+    std::size_t ply;
+    std::uint32_t color;
+    std::vector<Move> refutation;
+    /// A review that was saved in version 1 or 2 has none.
+    std::optional<Explanation> reason;
+};
+
 /// What an engine makes of a game: a plain value.
 struct Review {
     /// Item N is the verdict after N plies.
@@ -81,6 +90,8 @@ struct Review {
     std::string pgn;
     /// Sentences on the piece that is doomed from `lost_after`, if one was found.
     std::string why;
+    /// In the order of play; at most three of each side.
+    std::vector<TurningPoint> turning_points;
 
     /// The review that is written in a record, if every position of its main line has a note.
     static std::optional<Review> from_notes(const Record &record) {
@@ -103,6 +114,21 @@ struct Review {
             plies.push_back({ply.white_chance, ply.winner, ply.mate_in, ply.judgement,
                              std::vector<Move>(ply.better, ply.better + ply.better_count)});
         }
+        nemoroth_turning_point point{};
+        point.size = sizeof point;
+        while (nemoroth_review_turning_point(from, turning_points.size(), &point) == NEMOROTH_STATUS_OK) {
+            const std::vector<Move> refutation(point.refutation, point.refutation + point.refutation_count);
+            turning_points.push_back({point.ply, point.color, refutation, reason(from, turning_points.size())});
+        }
+    }
+
+private:
+    static std::optional<Explanation> reason(const nemoroth_review *from, std::size_t index) {
+        nemoroth_explanation *made = nullptr;
+        const nemoroth_status status = nemoroth_review_reason(from, index, &made);
+        if (status == NEMOROTH_STATUS_NOT_FOUND) return std::nullopt;
+        detail::check(status);
+        return Explanation(detail::Owned<nemoroth_explanation>(made).get());
     }
 };
 

@@ -12,6 +12,7 @@ use crate::boundary::{
 use crate::callback::Callback;
 use crate::engine::nemoroth_engine;
 use crate::error::{nemoroth_error, nemoroth_status};
+use crate::explanation::nemoroth_explanation;
 use crate::moves::{NEMOROTH_MAX_MOVES, move_array, nemoroth_move};
 use crate::pieces::color_number;
 use crate::record::nemoroth_record;
@@ -74,6 +75,26 @@ pub struct nemoroth_ply {
 // SAFETY: it is laid out as the trait asks, and holds only numbers.
 unsafe impl Growing for nemoroth_ply {}
 
+/// One of the mistakes that did most to decide a game. nemoroth_review_ply has its judgement and the
+/// better line.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct nemoroth_turning_point {
+    /// sizeof(nemoroth_turning_point), set by you.
+    pub size: usize,
+    /// The move's ply.
+    pub ply: u32,
+    /// The nemoroth_color of the side that made it.
+    pub color: u32,
+    /// The length of `refutation`.
+    pub refutation_count: usize,
+    /// The moves that punish it, from the opponent's reply on.
+    pub refutation: [nemoroth_move; NEMOROTH_MAX_MOVES],
+}
+
+// SAFETY: it is laid out as the trait asks, and holds only numbers.
+unsafe impl Growing for nemoroth_turning_point {}
+
 /// How far a review has come.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
@@ -93,9 +114,10 @@ pub type nemoroth_review_progress = Option<
     unsafe extern "C" fn(report: *const nemoroth_review_report, user_data: *mut c_void) -> i32,
 >;
 
-/// Reviews a record's main line at full strength, on this thread, which needs 1 MiB of stack. It
-/// clears the engine first. The depth, nodes and time of `limits` hold for each position; with none,
-/// each gets 300,000 nodes. nemoroth_engine_stop or the callback's reply ends it with
+/// Reviews a record's main line at full strength, on this thread, which needs 1 MiB of stack. The
+/// depth, nodes and time of `limits` hold for each position; with none, each gets 300,000 nodes. A
+/// mark is confirmed by a deeper search. Without a time limit, the engine's threads, table and earlier
+/// work do not change the result. nemoroth_engine_stop or the callback's reply ends it with
 /// NEMOROTH_STATUS_CANCELLED. `limits` and `progress` may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nemoroth_engine_review(
@@ -228,6 +250,45 @@ pub unsafe extern "C" fn nemoroth_review_ply(
         };
         // SAFETY: the caller's struct has its stated size.
         unsafe { write_struct(ply, value) }
+    })
+}
+
+/// A turning point. They are in the order of play, and each side has at most three. Past the last, the
+/// status is NEMOROTH_STATUS_NOT_FOUND.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nemoroth_review_turning_point(
+    review: Option<&nemoroth_review>,
+    index: usize,
+    point: *mut nemoroth_turning_point,
+) -> nemoroth_status {
+    guard(|| {
+        let points = &need(review)?.review.turning_points;
+        let found = points.get(index).ok_or(nemoroth_status::NotFound)?;
+        let (refutation, refutation_count) = move_array(found.refutation());
+        let value = nemoroth_turning_point {
+            size: 0,
+            ply: found.ply as u32,
+            color: color_number(Some(found.color)).into(),
+            refutation_count,
+            refutation,
+        };
+        // SAFETY: the caller's struct has its stated size.
+        unsafe { write_struct(point, value) }
+    })
+}
+
+/// Makes the explanation of the turning point with this index. The status is
+/// NEMOROTH_STATUS_NOT_FOUND if there is no such point, or if it was saved without a reason.
+#[unsafe(no_mangle)]
+pub extern "C" fn nemoroth_review_reason(
+    review: Option<&nemoroth_review>,
+    index: usize,
+    explanation: Option<&mut MaybeUninit<*mut nemoroth_explanation>>,
+) -> nemoroth_status {
+    guard(|| {
+        let point = need(review)?.review.turning_points.get(index);
+        let reason = point.and_then(|point| point.reason.clone());
+        hand_over(explanation, nemoroth_explanation(reason.ok_or(nemoroth_status::NotFound)?))
     })
 }
 

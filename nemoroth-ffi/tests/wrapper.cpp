@@ -227,6 +227,9 @@ static void reviews_annotate_and_are_cancelled() {
     assert(calls == 6 && review.plies.size() == 5 && review.lost_after == 3u);
     assert(review.plies[4].winner == NEMOROTH_COLOR_BLACK && review.plies[4].mate_in == 3);
     assert(review.plies[3].judgement != NEMOROTH_JUDGEMENT_NONE && !review.plies[3].better.empty());
+    const auto point = Review::from_notes(Record::read(review.pgn))->turning_points.back();
+    assert(point.ply == 3 && point.color == NEMOROTH_COLOR_WHITE && move_text(point.refutation.at(0)) == "b6d4");
+    assert(point.reason->text == review.turning_points.back().reason->text && !point.reason->facts.empty());
     assert(review.pgn.find("{Mine.}") != std::string::npos && engine.review(review.pgn, limits).pgn == review.pgn);
 
     const auto stop = [&](const nemoroth_review_report &) { engine.stop(); };

@@ -72,6 +72,11 @@ impl Engine {
         Engine::assemble(options, table, self.network.clone())
     }
 
+    /// A new engine at full strength, with one thread, this table and this one's network.
+    pub(crate) fn with_table(&self, table: Table) -> Engine {
+        Engine::assemble(Options::default(), table, self.network.clone())
+    }
+
     /// The settings.
     pub fn options(&self) -> &Options {
         &self.options

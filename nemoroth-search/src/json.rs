@@ -6,7 +6,7 @@ use nemoroth_core::{Arrow, Color, Move};
 use serde::ser::{SerializeMap, SerializeStruct};
 use serde::{Serialize, Serializer};
 
-use crate::{Analysis, FirstMoves, Line, Review, Score, Solution, Standing, Why};
+use crate::{Analysis, FirstMoves, Line, Review, Score, Solution, Standing, TurningPoint, Why};
 use crate::{Branch, Danger, Fact, Reason};
 
 impl Serialize for Score {
@@ -145,6 +145,17 @@ struct ReviewedPly<'a> {
     better: Option<&'a [Move]>,
 }
 
+impl Serialize for TurningPoint {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_struct("TurningPoint", 4)?;
+        object.serialize_field("ply", &self.ply)?;
+        object.serialize_field("color", &self.color)?;
+        object.serialize_field("refutation", self.refutation())?;
+        object.serialize_field("reason", &self.reason)?;
+        object.end()
+    }
+}
+
 impl Serialize for Review {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let reviewed = |(ply, standing): (usize, &Standing)| ReviewedPly {
@@ -156,8 +167,9 @@ impl Serialize for Review {
             better: self.mistake_at(ply).map(|mistake| &mistake.better[..]),
         };
         let plies: Vec<_> = self.standings.iter().enumerate().map(reviewed).collect();
-        let mut object = serializer.serialize_struct("Review", 4)?;
+        let mut object = serializer.serialize_struct("Review", 5)?;
         object.serialize_field("fen", self.game.start())?;
+        object.serialize_field("turning_points", &self.turning_points)?;
         object.serialize_field("plies", &plies)?;
         object.serialize_field("lost_after", &self.lost_after)?;
         object.serialize_field("why", &self.why)?;

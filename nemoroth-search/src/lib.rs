@@ -14,6 +14,7 @@
 //! ```
 
 mod analysis;
+mod best_line;
 pub mod book;
 pub mod drill;
 mod engine;
@@ -58,7 +59,8 @@ pub use puzzle::{
     PuzzleResult, Response, Theme,
 };
 pub use review::{
-    Judgement, Mistake, NoteError, OtherGame, Review, ReviewNote, ReviewProgress, Standing,
+    Judgement, Mistake, NoteError, OtherGame, Retry, RetryError, Review, ReviewNote,
+    ReviewProgress, Standing, TurningPoint,
 };
 #[doc(hidden)]
 pub use search::Tuning;

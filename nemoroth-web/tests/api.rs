@@ -274,7 +274,7 @@ fn a_node_has_what_its_comments_say_and_is_written_by_either() {
 
 #[test]
 fn a_review_of_a_later_version_is_kept_and_reported() {
-    let read = ask("read", json!({ "text": "1. Bd3 {[%review 3 new]}" }));
-    assert!(read["warnings"][0].as_str().unwrap().contains("version 3"), "{read}");
-    assert_eq!(read["record"]["nodes"][1]["comments"], json!(["[%review 3 new]"]));
+    let read = ask("read", json!({ "text": "1. Bd3 {[%review 4 new]}" }));
+    assert!(read["warnings"][0].as_str().unwrap().contains("version 4"), "{read}");
+    assert_eq!(read["record"]["nodes"][1]["comments"], json!(["[%review 4 new]"]));
 }

@@ -139,7 +139,10 @@ pub unsafe fn results(c: &Caller, held: &Handles) {
         3 => _ = c.filled(|summary| nemoroth_analysis_summary(analysis, summary)),
         4 => _ = c.filled(|score| nemoroth_analysis_score(analysis, index, score)),
         5 => _ = c.list(|to, room, count| nemoroth_analysis_pv(analysis, index, to, room, count)),
-        6 => _ = c.filled(|ply| nemoroth_review_ply(review, index, ply)),
+        6 => {
+            _ = c.filled(|ply| nemoroth_review_ply(review, index, ply));
+            _ = c.filled(|point| nemoroth_review_turning_point(review, index, point));
+        }
         _ => c.make(&held.records, |out| nemoroth_review_record(review, out)),
     }
 }

@@ -16,21 +16,41 @@ fn quick<'a>(more: &[&'a str]) -> Vec<&'a str> {
 fn a_review_draws_a_graph_and_names_the_losing_move() {
     let shown = text(&quick(&[FOOLS_MATE]), "");
     assert!(shown.contains("100% │") && shown.contains("better: 2. "), "{shown}");
+    let lead = shown.split("100% │").next().unwrap();
+    assert!(lead.contains("White's turning point: 2. Be5??"), "{shown}");
+    assert!(lead.contains("Human on d2") && lead.contains("refutation: 2... Gd4+"), "{shown}");
     assert!(shown.contains("White was provably lost after 2. Be5: Black wins in 4."), "{shown}");
 
     let game = &json(&quick(&["--moves", "Bd3 Gb6 Be5 Gd4"]), "")["games"][0];
     assert_eq!(game["lost_after"], 3);
+    let point = game["turning_points"].as_array().unwrap().last().unwrap();
+    assert_eq!((&point["ply"], &point["refutation"][0]), (&3.into(), &"b6d4".into()));
     assert_eq!(game["plies"][3]["move"], "d3e5");
     assert_eq!(game["plies"][4]["winner"], "black");
     assert_eq!(game["plies"][4]["mate_in"], 3);
 }
 
 #[test]
+fn the_turning_points_are_posed_again() {
+    let before_the_blunder = text(&["show", "--moves", "Bd3 Gb6", "--json"], "");
+    let fen = &serde_json::from_str::<serde_json::Value>(&before_the_blunder).unwrap()["fen"];
+    let game = quick(&["--fen", fen.as_str().unwrap(), "--moves", "Be5"]);
+    let better = json(&game, "")["games"][0]["plies"][1]["better"][0].take();
+    let answers = format!("Gd8\nBe5\n{}\n", better.as_str().unwrap());
+    let said = text(&[&game[..], &["--learn", "white"]].concat(), answers);
+    let (tries, solution) = said.split_once(" is right.").unwrap();
+    assert!(tries.contains("Not played") && tries.contains("the move of the game"), "{said}");
+    assert!(!tries.contains("better: ") && solution.contains("Human on d2"), "{said}");
+    assert!(text(&[&game[..], &["--learn", "black"]].concat(), "").contains("no turning point"));
+    assert!(refusal(1, &quick(&["-", "--learn", "both"]), GOOD).contains("name a file"));
+}
+
+#[test]
 fn a_review_of_a_later_version_is_refused_and_kept() {
-    let games = "1. Gb3 *\n\n1. Bd3 $4 {[%review 3 white=0.5 nag=4]} *\n";
+    let games = "1. Gb3 *\n\n1. Bd3 $4 {[%review 4 white=0.5 nag=4]} *\n";
     let folder = Folder::with(&[("games.pgn", games)]);
     let message = folder.refusal("review games.pgn --depth 1 -o games.pgn");
-    assert!(message.contains("game 2: a review's note has version 3"), "{message}");
+    assert!(message.contains("game 2: a review's note has version 4"), "{message}");
     assert_eq!(folder.read("games.pgn"), games);
     folder.text("review games.pgn --depth 1 --game 1", "");
 }
@@ -172,6 +192,8 @@ fn a_page_has_diagrams_and_keeps_text_as_text() {
     assert!(!["<script", "<b>", "src=", "href=\"http"].iter().any(|markup| page.contains(markup)));
     for words in [
         "<figcaption>After 2. Be5?? (blunder",
+        "<h2>Turning points</h2>",
+        "<dt>refutation<dd>2... Gd4+",
         "<figcaption>After 2... Gd4+",
         ">1... Gf6<",
         "provably lost after 2. Be5",

@@ -126,6 +126,14 @@ fn requests() -> Vec<(&'static str, Value)> {
     let pieces = json!([{ "square": "a1", "piece": "H" }, { "square": "c3", "piece": "M" }]);
     let repertoire = "1. Bd3 {Bold.} (1. Ab1? {Rash.}) (1. Gd8) Gb6 2. Gf3 *";
     let line = json!({ "fen": start, "moves": ["Bd3", "Gb6"], "slipped": false });
+    let even = ["[%review 3 white=0.5]"];
+    let blunder = ["[%review 3 white=0.1 judgement=blunder better=Gf3]"];
+    let marked = json!([
+        { "comments": even },
+        { "parent": 0, "move": "Bd3", "comments": even },
+        { "parent": 1, "move": "Gb6", "comments": even },
+        { "parent": 2, "move": "Ab1", "comments": blunder },
+    ]);
     vec![
         ("position", json!({ "fen": start, "moves": trap })),
         ("position", json!({ "fen": TRAPPED })),
@@ -143,6 +151,7 @@ fn requests() -> Vec<(&'static str, Value)> {
         ("read", json!({ "text": LOST_GAME.repeat(2) })),
         ("read", json!({ "text": format!("{LOST_GAME}\n[Event \"Bad\"]\n\n1. Gd8 *") })),
         ("read", json!({ "text": include_str!("samples/reviewed.pgn") })),
+        ("read", json!({ "text": include_str!("samples/reviewed-3.pgn") })),
         ("write", record.clone()),
         ("analyse", json!({ "fen": start, "seconds": 120, "depth": 1, "lines": 2, "level": 10 })),
         ("analyse", json!({ "moves": trap, "seconds": 120, "depth": 12 })),
@@ -159,6 +168,8 @@ fn requests() -> Vec<(&'static str, Value)> {
         ("book", json!({ "fen": start, "moves": ["Gb3"] })),
         ("review", record),
         ("review", json!({ "fen": OVER, "variations": true })),
+        ("review-try", json!({ "nodes": marked, "ply": 3, "move": "Gf3" })),
+        ("review-try", json!({ "nodes": marked, "ply": 3, "move": "Be5" })),
         ("drill", json!({ "text": repertoire, "side": "white", "restart": true, "hint": true })),
         ("drill", json!({ "text": repertoire, "progress": { "seed": 1 }, "move": "Bd3" })),
         ("drill", json!({ "text": repertoire, "move": "Ab1" })),

@@ -30,7 +30,7 @@ from ._errors import (
     Reason,
     RecordWarning,
 )
-from ._explanation import Explanation, Fact, FactKind
+from ._explanation import Explanation, Fact, FactKind, Judgement
 from ._files import save_file
 from ._game import Ending, Game, Outcome
 from ._moves import Effect, EffectKind, Move
@@ -38,7 +38,7 @@ from ._nodes import Node
 from ._pieces import Color, Compelled, Piece, PieceKind, Square
 from ._proofs import Proof, check_proof
 from ._records import Record, Records, Tags
-from ._review import Judgement, Ply, Review
+from ._review import Ply, Review, TurningPoint
 from ._rules import RuleOption, rule_options
 from ._search import Search
 from ._settings import Clock, Options
@@ -102,6 +102,7 @@ __all__ = [
     "Solver",
     "Square",
     "Tags",
+    "TurningPoint",
     "Why",
     "check_proof",
     "endgame",

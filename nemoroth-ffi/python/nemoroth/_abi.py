@@ -505,6 +505,16 @@ class Ply(Growing):
     ]
 
 
+class TurningPoint(Growing):
+    _fields_ = [
+        ("size", c.c_size_t),
+        ("ply", c.c_uint32),
+        ("color", c.c_uint32),
+        ("refutation_count", c.c_size_t),
+        ("refutation", c.c_uint32 * MAX_MOVES),
+    ]
+
+
 class Solution(Growing):
     _fields_ = [
         ("size", c.c_size_t),
@@ -661,6 +671,8 @@ declare("engine_review", c.c_int32, Engine, Record, P(Limits), ReviewProgress, c
 declare("engine_review_variations", c.c_int32, Engine, Record, P(Limits), ReviewProgress, c.c_void_p, P(Review), P(Error))
 declare("review_from_notes", c.c_int32, Record, P(Review))
 declare("review_ply", c.c_int32, Review, c.c_size_t, P(Ply))
+declare("review_turning_point", c.c_int32, Review, c.c_size_t, P(TurningPoint))
+declare("review_reason", c.c_int32, Review, c.c_size_t, P(Explanation))
 declare("review_why", c.c_int32, Review, c.c_char_p, c.c_size_t, P(c.c_size_t))
 declare("review_record", c.c_int32, Review, P(Record))
 declare("rules_parse", c.c_int32, c.c_char_p, P(c.c_uint32), P(Error))

@@ -194,12 +194,13 @@ class Engine:
         progress: Callable[[int, int], object] | None = None,
         variations: bool = False,
     ) -> Review:
-        """Judges each move at full strength, after clearing the engine.
+        """Judges each move at full strength, and explains the turning points.
 
-        The limits hold for each position; with none, each gets 300,000 nodes. `progress` is called
-        on this thread with the positions done and their total. An exception from it, or Ctrl-C,
-        ends the review and reaches the caller; after `stop` that is a `CancelledError`. With
-        `variations`, the review's record has notes on those too.
+        The limits hold for each position; with none, each gets 300,000 nodes. A mark is confirmed
+        by a deeper search. Without `time`, the review is the same on any machine. `progress` is
+        called on this thread with the positions done and their total. An exception from it, or
+        Ctrl-C, ends the review and reaches the caller; after `stop` that is a `CancelledError`.
+        With `variations`, the review's record has notes on those too.
         """
         played = game.game() if isinstance(game, Record) else game
         limits = write_limits(played, depth, nodes, time, None, None, None)

@@ -13,7 +13,17 @@ from ._arrows import Arrow, read_arrow
 from ._calls import get, get_list, get_text
 from ._moves import Move, read_move
 from ._pieces import Piece, Square, read_piece, read_square, read_squares
-from ._review import Judgement
+
+
+class Judgement(Enum):
+    """How much of its player's chance a move gave away: at least 10, 20 or 30 points."""
+
+    INACCURACY = 1
+    MISTAKE = 2
+    BLUNDER = 3
+
+    def __str__(self) -> str:
+        return self.name.lower()
 
 
 class FactKind(Enum):

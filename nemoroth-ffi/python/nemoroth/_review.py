@@ -2,26 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import Enum
+from itertools import count
 
 from . import _abi
 from ._abi import lib
 from ._calls import get, get_text
+from ._explanation import Explanation, Judgement, read_explanation
 from ._moves import Move, read_move
 from ._pieces import Color
 from ._records import Record
-
-
-class Judgement(Enum):
-    """How much of its player's chance a move gave away: at least 10, 20 or 30 points."""
-
-    INACCURACY = 1
-    MISTAKE = 2
-    BLUNDER = 3
-
-    def __str__(self) -> str:
-        return self.name.lower()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -41,6 +32,20 @@ class Ply:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class TurningPoint:
+    """One of the mistakes that did most to decide a game."""
+
+    ply: int
+    """That item of the review's `plies` has the judgement and the better line."""
+    color: Color
+    """The side that made it."""
+    refutation: tuple[Move, ...]
+    """The moves that punish it, from the opponent's reply on."""
+    reason: Explanation | None
+    """`None` in a review that was saved in version 1 or 2."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Review:
     """What an engine makes of a game."""
 
@@ -52,6 +57,8 @@ class Review:
     """A copy of the record, with the review written into it."""
     why: tuple[str, ...] = ()
     """Sentences on the piece that is doomed from `lost_after`, if one was found."""
+    turning_points: tuple[TurningPoint, ...] = ()
+    """In the order of play; at most three of each side."""
 
     @staticmethod
     def from_notes(record: Record) -> Review | None:
@@ -77,6 +84,27 @@ def _read_ply(move: Move | None, raw: _abi.Ply) -> Ply:
     )
 
 
+def _read_reason(handle: _abi.Review, index: int) -> Explanation | None:
+    try:
+        return read_explanation(get(_abi.Explanation, lib.review_reason, handle, index))
+    except LookupError:
+        return None
+
+
+def _read_turning_points(handle: _abi.Review) -> Iterator[TurningPoint]:
+    for index in count():
+        try:
+            raw = get(_abi.TurningPoint, lib.review_turning_point, handle, index)
+        except LookupError:
+            return
+        yield TurningPoint(
+            ply=raw.ply,
+            color=Color(raw.color),
+            refutation=tuple(map(read_move, raw.refutation[: raw.refutation_count])),
+            reason=_read_reason(handle, index),
+        )
+
+
 def read_review(handle: _abi.Review) -> Review:
     record = Record._adopt(get(_abi.Record, lib.review_record, handle))
     moves = (None, *record.game().move_stack)
@@ -86,4 +114,5 @@ def read_review(handle: _abi.Review) -> Review:
         lost_after=next((number for number, ply in enumerate(raw) if ply.decisive), None),
         record=record,
         why=tuple(get_text(lib.review_why, handle).splitlines()),
+        turning_points=tuple(_read_turning_points(handle)),
     )

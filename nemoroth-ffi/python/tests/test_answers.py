@@ -69,6 +69,11 @@ def test_a_review_judges_and_annotates_a_copy():
     losing = review.plies[review.lost_after]
     assert (str(losing.move), losing.winner, losing.mate_in) == ("d3e5", nemoroth.BLACK, 4)
     assert losing.judgement and losing.better[0] != losing.move
+    point = review.turning_points[-1]
+    assert (point.ply, point.color, str(point.refutation[0])) == (3, nemoroth.WHITE, "b6d4")
+    assert point.reason.facts[0].kind is nemoroth.FactKind.TRAPPED
+    saved = nemoroth.Review.from_notes(Record(str(review.record))).turning_points[-1]
+    assert (saved.reason.facts, str(saved.reason)) == (point.reason.facts, str(point.reason))
     assert (review.plies[0].move, review.plies[0].winner) == (None, None)
     assert "{Mine.}" in str(review.record) and "%review" not in str(record)
     assert str(engine.review(review.record, nodes=30_000).record) == str(review.record)

@@ -61,6 +61,7 @@ def samples():
         *(nemoroth.check_proof(solver.proof(lost)), Batch(1), Env()),
         *(table, table.stats, table.stats.like_colors, probe, probe.best),
         *Record("{[%cal Ge1d3]} 1. Bd3 *").root.arrows(),
+        engine.review(Record("1. Bd3 Gb6 2. Be5"), nodes=5000).turning_points[-1],
         endgame.Tablebase(),
         endgame.material("8/8/8/4k3/8/3K4/8/8 w"),
     ]

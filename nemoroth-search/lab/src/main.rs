@@ -1,5 +1,6 @@
 //! Developers' tools for the Nemoroth engine.
 
+mod blunders;
 mod learning;
 mod levels;
 mod puzzles;
@@ -38,6 +39,8 @@ enum Command {
     Reasons(reasons::Arguments),
     /// Compare the stated chance of winning with the results of self-play
     Calibrate(learning::calibrate::Arguments),
+    /// Count the blunders of reviewed games that a much longer search upholds
+    Blunders(blunders::Arguments),
     /// Print what the engine holds each piece to be worth
     Worth(learning::worth::Arguments),
     /// Measure what the page on strategy claims
@@ -64,6 +67,7 @@ fn main() -> ExitCode {
         Command::RatePuzzles(arguments) => puzzles::rate::run(&arguments),
         Command::Reasons(arguments) => reasons::run(&arguments),
         Command::Calibrate(arguments) => learning::calibrate::run(&arguments),
+        Command::Blunders(arguments) => blunders::run(&arguments),
         Command::Worth(arguments) => learning::worth::run(&arguments),
         Command::Strategy(study) => strategy::run(&study),
     };

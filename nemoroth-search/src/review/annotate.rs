@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use nemoroth_core::{Color, Eval, Game, Move, Node, NodeId, Record};
 use thiserror::Error;
 
-use super::{Judgement, Review, ReviewNote, Standing};
+use super::{Judgement, Review, ReviewNote, Standing, TurningPoint};
 use crate::Score;
 
 /// The glyphs that judge a move. A move that has one gets no second.
@@ -21,15 +21,35 @@ const LONGEST_ESTIMATE: usize = 8;
 pub struct OtherGame;
 
 impl Review {
-    /// Adds the standing after each move, and marks each mistake and adds its better line. What an
-    /// earlier review added is taken out; the record's own notes and variations stay.
+    /// Adds the standing after each move, and marks each mistake. A turning point also gets its reason,
+    /// its better line and its refutation. What an earlier review added is taken out; the record's own
+    /// notes and variations stay.
     pub fn annotate(&self, record: &mut Record) -> Result<(), OtherGame> {
         if record.game() != self.game {
             return Err(OtherGame);
         }
         let path: Vec<NodeId> = [NodeId::ROOT].into_iter().chain(record.main_line()).collect();
         erase(record, &path);
-        self.write_notes(record, &path, 0)
+        self.write_notes(record, &path, 0)?;
+        for point in self.turning_points.iter().filter(|it| self.mistake_at(it.ply).is_some()) {
+            self.add_refutation(record, &path, point);
+        }
+        Ok(())
+    }
+
+    /// Adds a refutation from where the game leaves it. Past the game's end it would lengthen the
+    /// main line, so there only the note has it.
+    fn add_refutation(
+        &self,
+        record: &mut Record,
+        path: &[NodeId],
+        point: &TurningPoint,
+    ) -> Option<()> {
+        let refutation = point.refutation();
+        let played = self.game.moves().get(point.ply..)?;
+        let followed = refutation.iter().zip(played).position(|(best, played)| best != played)?;
+        let ply = point.ply + followed;
+        add_better_line(record, path[ply], &refutation[followed..], self.standings[ply])
     }
 
     /// Writes the notes of the plies from `first` on. `path` is the root and each move of the game.
@@ -60,10 +80,19 @@ impl Review {
                 if !node.nags().iter().any(|nag| MOVE_NAGS.contains(nag)) {
                     note.nag = Some(nag(mistake.judgement));
                 }
-                let parent = node.parent().ok_or(OtherGame)?;
-                let missed = self.standings[ply - 1 - unjudged];
-                let line = worth_showing(&mistake.better, missed, &before);
-                add_better_line(record, parent, line, missed).ok_or(OtherGame)?;
+                let point = self.turning_point_at(ply);
+                note.turning = point.is_some();
+                if let Some(reason) = point.and_then(|point| point.reason.as_ref()) {
+                    note.set_reason(reason, &before);
+                }
+                // In the main line, a variation for every mark would bury the turning points.
+                let is_in_variation = first > 0;
+                if note.turning || is_in_variation {
+                    let parent = node.parent().ok_or(OtherGame)?;
+                    let missed = self.standings[ply - 1 - unjudged];
+                    let line = worth_showing(&mistake.better, missed, &before);
+                    add_better_line(record, parent, line, missed).ok_or(OtherGame)?;
+                }
             }
             note.write(record.node_mut(id).ok_or(OtherGame)?);
             if let Some(played) = played {

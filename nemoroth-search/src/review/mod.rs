@@ -1,12 +1,17 @@
 //! The review of a game: who stood how, which moves were mistakes, and when it was provably lost.
 
 mod annotate;
+mod effort;
+mod examiner;
 mod first_form;
 mod note;
+mod retry;
 mod saved;
 mod standing;
+mod turning;
 mod variations;
 mod walk;
+mod written_reason;
 
 use std::fmt;
 
@@ -15,10 +20,14 @@ use nemoroth_core::{Game, Move};
 pub use annotate::OtherGame;
 pub(crate) use annotate::unreviewed;
 pub use note::{NoteError, ReviewNote};
+pub use retry::{Retry, RetryError};
 pub use standing::Standing;
+pub use turning::TurningPoint;
 
+use crate::table::Table;
 use crate::why;
-use crate::{Engine, Level, Limits, Options, SolveLimits, Solver, Stop};
+use crate::{Engine, Limits, SolveLimits, Solver, Stop};
+use walk::Walk;
 
 /// The memory for explaining a loss, in MiB, and its nodes as a number of positions' searches.
 const WHY_MB: usize = 8;
@@ -34,6 +43,7 @@ const WHY_POSITIONS: u64 = 4;
 /// let review = Engine::default().review(&record.game(), &Limits::nodes(50_000));
 /// assert_eq!(review.standings[4].proved_winner(), Some(Color::Black));
 /// assert_eq!(review.lost_after, Some(3));
+/// assert_eq!(review.turning_point_at(3).unwrap().refutation()[0].to_string(), "b6d4");
 ///
 /// review.annotate(&mut record)?;
 /// assert!(record.to_string().contains("{Greedy.}"));
@@ -48,6 +58,8 @@ pub struct Review {
     pub standings: Vec<Standing>,
     /// In the order of play.
     pub mistakes: Vec<Mistake>,
+    /// The mistakes to learn from, in the order of play: at most three of each side.
+    pub turning_points: Vec<TurningPoint>,
     /// The ply from which one side is proved lost in every position to the end. It is that side's
     /// move, or 0. A longer search may prove an earlier one.
     pub lost_after: Option<usize>,
@@ -121,7 +133,7 @@ impl fmt::Display for Judgement {
 }
 
 impl Review {
-    /// The nodes searched in each position if the limits set no depth, nodes or time.
+    /// The nodes of the first look at each position, if the limits set no depth, nodes or time.
     pub const USUAL_NODES: u64 = 300_000;
 
     /// The mistake at a ply, if that move is one.
@@ -129,11 +141,23 @@ impl Review {
         let index = self.mistakes.binary_search_by_key(&ply, |mistake| mistake.ply).ok()?;
         Some(&self.mistakes[index])
     }
+
+    /// The game up to the position after so many plies, or all of it if it is shorter.
+    pub fn game_after(&self, plies: usize) -> Game {
+        let mut game = self.game.clone();
+        while game.moves().len() > plies {
+            game.undo();
+        }
+        game
+    }
 }
 
 impl Engine {
-    /// Reviews a game at full strength, with the depth, nodes and time of `limits` for each
-    /// position. It [clears](Engine::clear) the engine first.
+    /// Reviews a game at full strength. Each position is searched to the depth and nodes of `limits`,
+    /// and a mark is confirmed with two more plies and three times the nodes. The time is for both.
+    ///
+    /// Without a time limit, the review depends only on the game, the limits and the network. The
+    /// engine's threads share out the positions, and its hash table is neither used nor changed.
     pub fn review(&mut self, game: &Game, limits: &Limits) -> Review {
         let review = self.review_with(game, limits, &Stop::default(), |_| {});
         review.expect("nothing else holds the flag that stops the review")
@@ -148,16 +172,17 @@ impl Engine {
         stop: &Stop,
         mut progress: impl FnMut(ReviewProgress),
     ) -> Option<Review> {
-        let mut review = self.reviewing(limits, |engine, limits| {
-            walk::review(engine, game, 0, limits, stop, &mut progress)
-        })?;
+        let walk = Walk::new(self, game, 0, limits, stop, &mut progress)?;
+        let mut review = walk.review();
+        let explainer = self.with_table(Table::small(1));
+        for mut point in review.choose_turning_points() {
+            point.reason = turning::explain(&explainer, &review, &walk, point.ply, limits, stop);
+            review.turning_points.push(point);
+        }
         if let Some(ply) = review.lost_after
             && let Ok(mut solver) = Solver::new(WHY_MB)
         {
-            let mut lost = game.clone();
-            while lost.moves().len() > ply {
-                lost.undo();
-            }
+            let lost = review.game_after(ply);
             let nodes = limits.nodes.unwrap_or(Review::USUAL_NODES).saturating_mul(WHY_POSITIONS);
             let limits =
                 SolveLimits { quick: true, time: limits.time, ..SolveLimits::nodes(nodes) };
@@ -165,22 +190,5 @@ impl Engine {
             review.why = why::doom(&mut solver, &lost, &solution, &limits, stop).sentences;
         }
         (!stop.is_requested()).then_some(review)
-    }
-
-    /// Does some work with the settings and limits of a review.
-    fn reviewing<T>(&mut self, limits: &Limits, work: impl FnOnce(&mut Engine, &Limits) -> T) -> T {
-        let Limits { depth, mut nodes, time, .. } = *limits;
-        if depth.is_none() && time.is_none() {
-            nodes.get_or_insert(Review::USUAL_NODES);
-        }
-        let limits = Limits { depth, nodes, time, ..Limits::default() };
-        let own = self.options().clone();
-        let plain = Options { lines: 1, level: Level::MAX, variety: false, book: false, ..own };
-        // Neither change can be refused: the settings are valid, and the table stays.
-        let _ = self.set_options(plain);
-        self.clear();
-        let result = work(self, &limits);
-        let _ = self.set_options(own);
-        result
     }
 }

@@ -1,16 +1,19 @@
-//! What a review says of one move, and its written form: `[%review 2 white=0.612 judgement=mistake]`.
+//! What a review says of one move, and its written form: `[%review 3 white=0.612 judgement=mistake]`.
 //!
-//! After the version come the fields that are set, in the order of the struct. Each sentence of `why`
-//! is a command of its own. An `[%eval]` follows for other programs.
+//! After the version come the fields that are set, in the order of the struct. An `[%eval]` follows
+//! for other programs. Each sentence, and each fact of a reason, is a command of its own.
+//!
+//! Version 2 is version 3 without turning points.
 
 use std::fmt::Display;
 
 use nemoroth_core::{Color, Command, CommentPart, Eval, Node};
 use thiserror::Error;
 
+use super::written_reason::WrittenFact;
 use super::{Judgement, first_form};
 
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 /// The nearest that a written estimate comes to 0 or 1.
 const LEAST_CHANCE: f64 = 0.001;
 
@@ -20,7 +23,7 @@ const LEAST_CHANCE: f64 = 0.001;
 /// use nemoroth_core::Record;
 /// use nemoroth_search::{Judgement, ReviewNote};
 ///
-/// let record: Record = "1. Ab1 {[%review 2 white=0.050 judgement=blunder better=Gb3]}".parse()?;
+/// let record: Record = "1. Ab1 {[%review 3 white=0.050 judgement=blunder better=Gb3]}".parse()?;
 /// let node = record.main_line().last().and_then(|id| record.node(id)).unwrap();
 /// let note = ReviewNote::of(node)?.unwrap();
 /// assert_eq!(note.judgement, Some(Judgement::Blunder));
@@ -39,12 +42,21 @@ pub struct ReviewNote {
     pub judgement: Option<Judgement>,
     /// The move to play in its place, in algebraic form.
     pub better: Option<String>,
+    /// The move is one of the game's turning points.
+    pub turning: bool,
+    /// The moves that punish it, in algebraic form.
+    pub refutation: Vec<String>,
     /// From here the loser is proved lost in every position to the end, and the game is not over yet.
     pub lost: bool,
     /// If the move ends a better line that the review added, the plies of that line.
     pub line: Option<usize>,
     /// Sentences on the piece that is doomed from here.
     pub why: Vec<String>,
+    /// The sentences of a turning point's reason.
+    pub reason: Vec<String>,
+    /// The rest of that reason.
+    pub(super) alternative: Vec<String>,
+    pub(super) facts: Vec<WrittenFact>,
     /// The glyph and the evaluation that the review added, which the next review takes out again.
     pub(super) nag: Option<u8>,
     pub(super) eval: Option<Eval>,
@@ -76,7 +88,7 @@ impl ReviewNote {
     fn read(&mut self, command: Command<'_>, next: Option<Command<'_>>) -> Result<(), NoteError> {
         let (first_word, fields) = command.value().split_once(' ').unwrap_or((command.value(), ""));
         let understood = match first_word.parse() {
-            Ok(VERSION) => self.read_fields(fields),
+            Ok(2..=VERSION) => self.read_fields(fields),
             Ok(later) if later > VERSION => return Err(NoteError::LaterVersion(later)),
             _ => first_form::read(self, command.value(), next.and_then(Command::eval)),
         };
@@ -84,10 +96,17 @@ impl ReviewNote {
     }
 
     fn read_fields(&mut self, fields: &str) -> Option<()> {
-        if let Some(sentence) = fields.strip_prefix("why=") {
-            self.why.push(sentence.to_owned());
-            return Some(());
+        match fields.split_once('=') {
+            Some(("why", sentence)) => self.why.push(sentence.to_owned()),
+            Some(("reason", sentence)) => self.reason.push(sentence.to_owned()),
+            Some(("fact", fact)) => self.facts.push(WrittenFact::read(fact)?),
+            _ => self.read_verdict(fields)?,
         }
+        Some(())
+    }
+
+    fn read_verdict(&mut self, fields: &str) -> Option<()> {
+        let items = |value: &str| value.split(',').map(str::to_owned).collect();
         let is_estimate = |chance: &f64| 0.0 < *chance && *chance < 1.0;
         for field in fields.split(' ') {
             let (key, value) = field.split_once('=').unwrap_or((field, ""));
@@ -99,6 +118,9 @@ impl ReviewNote {
                 "mate_in" => self.mate_in = Some(value.parse().ok()?),
                 "judgement" => self.judgement = Some(judgement_named(value)?),
                 "better" => self.better = Some(value.to_owned()),
+                "turning" if value.is_empty() => self.turning = true,
+                "refutation" => self.refutation = items(value),
+                "alternative" => self.alternative = items(value),
                 "lost" if value.is_empty() => self.lost = true,
                 "line" => self.line = Some(value.parse().ok()?),
                 "nag" => self.nag = Some(value.parse().ok()?),
@@ -112,27 +134,32 @@ impl ReviewNote {
     /// Adds the note to a node, with its glyph and its evaluation.
     pub(super) fn write(&self, node: &mut Node) {
         let chance = self.white_chance.map(|it| it.clamp(LEAST_CHANCE, 1.0 - LEAST_CHANCE));
-        let fields = [
+        let fields = vec![
             field("white", chance.map(|chance| format!("{chance:.3}"))),
             field("winner", self.winner.map(Color::name)),
             field("mate_in", self.mate_in),
             field("judgement", self.judgement.map(judgement_name)),
             field("better", self.better.as_ref()),
+            self.turning.then(|| "turning".to_owned()),
+            list("refutation", &self.refutation),
+            list("alternative", &self.alternative),
             self.lost.then(|| "lost".to_owned()),
             field("line", self.line),
             field("nag", self.nag),
             field("eval", self.eval),
         ];
-        let command = |fields: &str| format!("[%{} {VERSION} {fields}]", Command::REVIEW);
-        node.add_comment(&command(&fields.into_iter().flatten().collect::<Vec<_>>().join(" ")));
+        add_command(node, fields);
         if self.eval.is_some() {
             node.set_eval(self.eval, None);
         }
+        for sentence in &self.reason {
+            add_sentence(node, "reason", sentence);
+        }
+        for fact in &self.facts {
+            add_command(node, fact.fields());
+        }
         for sentence in &self.why {
-            // A square bracket or a blank line would end the command.
-            let sentence =
-                sentence.replace('[', "(").replace(']', ")").replace(char::is_control, " ");
-            node.add_comment(&command(&format!("why={sentence}")));
+            add_sentence(node, "why", sentence);
         }
         if let Some(nag) = self.nag {
             node.add_nag(nag);
@@ -188,7 +215,24 @@ fn is_blank(part: &CommentPart<'_>) -> bool {
     matches!(part, CommentPart::Text(text) if text.trim().is_empty())
 }
 
-fn field(key: &str, value: Option<impl Display>) -> Option<String> {
+fn add_command(node: &mut Node, fields: Vec<Option<String>>) {
+    let fields: Vec<String> = fields.into_iter().flatten().collect();
+    node.add_comment(&format!("[%{} {VERSION} {}]", Command::REVIEW, fields.join(" ")));
+}
+
+fn add_sentence(node: &mut Node, key: &str, sentence: &str) {
+    // A square bracket or a blank line would end the command.
+    let sentence = sentence.replace('[', "(").replace(']', ")").replace(char::is_control, " ");
+    add_command(node, vec![field(key, Some(sentence))]);
+}
+
+/// A field of several items, unless there are none.
+pub(super) fn list(key: &str, items: impl IntoIterator<Item = impl Display>) -> Option<String> {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    field(key, (!items.is_empty()).then(|| items.join(",")))
+}
+
+pub(super) fn field(key: &str, value: Option<impl Display>) -> Option<String> {
     value.map(|value| format!("{key}={value}"))
 }
 

@@ -2,13 +2,13 @@
 
 use nemoroth_core::{Color, Game, NodeId, Record};
 
-use super::{Mistake, Review, ReviewNote, Standing};
+use super::{Mistake, Review, ReviewNote, Standing, TurningPoint};
 use crate::Score;
 
 impl Review {
     /// The review that [annotated](Review::annotate) the record, if every position of the main line
     /// has a readable [`ReviewNote`]. Chances are as exact as the notes, and a better line is only its
-    /// first move.
+    /// first move. Notes of versions 1 and 2 name no turning points, so those are chosen from the marks.
     ///
     /// ```
     /// use nemoroth_core::Record;
@@ -27,9 +27,11 @@ impl Review {
             game: Game::new(*record.start()),
             standings: Vec::new(),
             mistakes: Vec::new(),
+            turning_points: Vec::new(),
             lost_after: None,
             why: Vec::new(),
         };
+        let mut turning = Vec::new();
         for (ply, id) in [NodeId::ROOT].into_iter().chain(record.main_line()).enumerate() {
             let node = record.node(id)?;
             let note = ReviewNote::of(node).ok()??;
@@ -41,13 +43,32 @@ impl Review {
             if note.lost || note.mate_in == Some(0) {
                 review.lost_after.get_or_insert(ply);
             }
-            review.why.extend(note.why);
+            review.why.extend_from_slice(&note.why);
+            if note.turning {
+                turning.push((ply, note));
+            }
+        }
+        for (ply, note) in turning {
+            review.turning_points.extend(turning_point(&note, ply, &review));
+        }
+        if review.turning_points.is_empty() {
+            review.turning_points = review.choose_turning_points();
         }
         Some(review)
     }
 }
 
+fn turning_point(note: &ReviewNote, ply: usize, review: &Review) -> Option<TurningPoint> {
+    let mistake = review.mistake_at(ply)?;
+    let color = review.standings[ply - 1].turn;
+    let earlier = review.turning_points.iter().filter(|point| point.color == color);
+    let has_room = earlier.count() < TurningPoint::MOST_PER_SIDE;
+    has_room.then(|| TurningPoint { ply, color, reason: note.read_reason(review, mistake) })
+}
+
 fn mistake(note: &ReviewNote, ply: usize, before: &Game) -> Option<Mistake> {
+    // The start is no move, whatever its note says.
+    ply.checked_sub(1)?;
     let better = before.parse_move(note.better.as_ref()?).ok()?;
     Some(Mistake { ply, judgement: note.judgement?, better: vec![better] })
 }

@@ -4,7 +4,8 @@ use std::iter::successors;
 
 use nemoroth_core::{Node, NodeId, Record};
 
-use super::{ReviewNote, ReviewProgress, walk};
+use super::walk::Walk;
+use super::{ReviewNote, ReviewProgress};
 use crate::{Engine, Limits, Stop};
 
 impl Engine {
@@ -24,24 +25,22 @@ impl Engine {
         let lines = variations(record);
         let total = lines.iter().map(|line| line.plies + 1).sum();
         let mut before = 0;
-        self.reviewing(limits, |engine, limits| {
-            let mut findings = Vec::new();
-            for Variation { last, plies } in lines {
-                let mut path: Vec<NodeId> = ancestors(record, last).collect();
-                path.reverse();
-                let game = record.game_at(last)?;
-                let first = path.len() - plies;
-                let mut report = |so_far: ReviewProgress| {
-                    progress(ReviewProgress { done: before + so_far.done, total });
-                };
-                let review = walk::review(engine, &game, first - 1, limits, stop, &mut report)?;
-                review.write_notes(record, &path, first).ok()?;
-                let lost = review.lost_after.filter(|&ply| ply >= first);
-                findings.push((last, lost.map(|ply| path[ply])));
-                before += plies + 1;
-            }
-            Some(findings)
-        })
+        let mut findings = Vec::new();
+        for Variation { last, plies } in lines {
+            let mut path: Vec<NodeId> = ancestors(record, last).collect();
+            path.reverse();
+            let game = record.game_at(last)?;
+            let first = path.len() - plies;
+            let mut report = |so_far: ReviewProgress| {
+                progress(ReviewProgress { done: before + so_far.done, total });
+            };
+            let review = Walk::new(self, &game, first - 1, limits, stop, &mut report)?.review();
+            review.write_notes(record, &path, first).ok()?;
+            let lost = review.lost_after.filter(|&ply| ply >= first);
+            findings.push((last, lost.map(|ply| path[ply])));
+            before += plies + 1;
+        }
+        Some(findings)
     }
 }
 

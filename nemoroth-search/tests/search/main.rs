@@ -18,4 +18,5 @@ mod review;
 mod solver;
 mod support;
 mod threads;
+mod turning_points;
 mod why;

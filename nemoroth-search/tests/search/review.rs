@@ -62,10 +62,12 @@ fn a_game_that_is_over_at_its_start_has_one_standing() {
 }
 
 #[test]
-fn the_engines_level_and_history_change_nothing() {
+fn the_engines_settings_and_history_change_nothing() {
     let mut options = Options::default();
     options.level = Level::new(1).unwrap();
     options.lines = 3;
+    options.threads = 3;
+    options.hash_mb = 1;
     let mut engine = Engine::new(options.clone()).unwrap();
     let game = finished();
     engine.analyse(&Game::default(), &Limits::depth(4));
@@ -95,8 +97,8 @@ fn annotating_keeps_the_users_notes_and_never_piles_up() {
     for own in ["[Mood \"grim\"]", "{Before.}", "{[%eval 0.3] Mine.}", "(1. Ab1 $5 {Loud.})"] {
         assert!(flat.contains(own), "{own} in {flat}");
     }
-    assert!(flat.contains("2. Be5 $1 {[%review 2 winner=black mate_in=4 "), "{flat}");
-    assert!(flat.contains(" better=Gd4+ nag=4 eval="), "{flat}");
+    assert!(flat.contains("2. Be5 $1 {[%review 3 winner=black mate_in=4 "), "{flat}");
+    assert!(flat.contains(" better=Gd4+ turning ") && flat.contains("Gd8 $4 "), "{flat}");
     assert!(flat.contains("]} (2... Gd4+ {Missed.})"), "{flat}");
     assert_eq!(annotated(&once), once);
 }
@@ -111,7 +113,7 @@ fn an_earlier_review_goes_except_where_the_user_built_on_it() {
     review.mistakes.clear();
     review.annotate(&mut record).unwrap();
     let flat = one_line(&record.to_string());
-    assert!(flat.contains("1. Bd3 $14 {Hm. Really?} {[%review 2 white=0."), "{flat}");
+    assert!(flat.contains("1. Bd3 $14 {Hm. Really?} {[%review 3 white=0."), "{flat}");
     assert!(flat.ends_with("]} (1. Bf3 {Mine.}) *"), "{flat}");
     assert!(review.annotate(&mut Record::default()).is_err());
 }
@@ -124,9 +126,9 @@ fn each_position_gets_one_eval_from_whites_side() {
         flat.contains("{[%eval 9.99]}") && flat.contains(" lost nag=4 eval=#-4]} {[%eval #-4]}"),
         "{flat}"
     );
-    assert!(flat.contains("{[%review 2 winner=black mate_in=3 eval=#-3]} {[%eval #-3]}"), "{flat}");
+    assert!(flat.contains("{[%review 3 winner=black mate_in=3 eval=#-3]} {[%eval #-3]}"), "{flat}");
     let over = one_line(&annotated(&Record::from_game(&finished()).to_string()));
-    assert!(over.ends_with("{[%review 2 winner=black mate_in=0]} 0-1"), "{over}");
+    assert!(over.ends_with("{[%review 3 winner=black mate_in=0]} 0-1"), "{over}");
 
     let mut record: Record = "1. Bd3".parse().unwrap();
     let mut review = review(&record.game());
@@ -169,8 +171,8 @@ fn an_eval_that_the_user_has_changed_outlasts_the_next_review() {
 
 #[test]
 fn a_note_that_is_not_understood_outlasts_a_review() {
-    let once = annotated("1. Bd3 {[%review this with coach]} Gb6 {[%review 3 white=0.5]} *");
+    let once = annotated("1. Bd3 {[%review this with coach]} Gb6 {[%review 4 white=0.5]} *");
     assert!(once.contains("[%review this with coach]"), "{once}");
-    assert!(once.contains("[%review 3 white=0.5]"), "{once}");
+    assert!(once.contains("[%review 4 white=0.5]"), "{once}");
     assert_eq!(annotated(&once), once);
 }

@@ -48,6 +48,7 @@ const REQUESTS = [
   ["reason", { moves: FOOL.slice(0, 2), move: "Be5", nodes: 20000 }],
   ["book", { moves: ["Gb3"] }],
   ["review", record],
+  ["review-try", { ...(await nemoroth.call("review", { moves: ["Bd3", "Gb6", "Be5"], nodes: 5000 })).record, ply: 3, move: "Ab1" }],
   ["drill", { text: "1. Bd3 {Bold.} Gb6 (1... Bd6 2. Gb3) 2. Gf3 *", move: "Bd3", progress: { seed: 7 } }],
   ["lessons", {}],
   ["strategy-task", { lesson: "burden", step: 1, moves: ["Hh5"] }],

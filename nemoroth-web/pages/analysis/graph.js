@@ -3,17 +3,17 @@
 import { fill, h, svg } from "../lib/dom.js";
 import { BADGE, placeBadges } from "./badges.js";
 
-/** @import { Ply } from "../lib/types.js" */
+/** @import { Review } from "../lib/types.js" */
 
 /** @type {Record<string, string>} */
 export const MARKS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 
 /**
- * @param {Ply[]} plies
+ * @param {Review} review
  * @param {(ply: number) => string} describe
  * @param {(ply: number) => unknown} pick
  */
-export function drawGraph(plies, describe, pick) {
+export function drawGraph({ plies, turning_points }, describe, pick) {
   const last = Math.max(1, plies.length - 1);
   const points = plies.map(({ white_chance }, ply) => `${ply},${(1 - white_chance).toFixed(3)}`).join(" ");
   const picture = svg(
@@ -24,14 +24,15 @@ export function drawGraph(plies, describe, pick) {
     svg("polyline", { points }),
   );
   const mistakes = plies.flatMap(({ judgement, white_chance }, ply) => (judgement ? [{ ply, judgement, white_chance }] : []));
-  // Every mistake has a notch, since a crowded graph has no room for every badge.
+  // Every mistake has a notch, and a turning point a badge too. A review that a release stored names none.
+  const badged = mistakes.filter(({ ply }) => turning_points?.some((point) => point.ply === ply) ?? true);
   const notches = mistakes.map(({ ply, judgement }) => h("u", { class: judgement, style: { left: `${(100 * ply) / last}%` } }));
   const cursor = h("i");
   const badges = h("div");
   const element = h("div", { class: "graph" }, picture, cursor, ...notches, badges);
   new ResizeObserver(() => {
     const { clientWidth: width, clientHeight: height } = element;
-    const wishes = mistakes.map(({ ply, judgement, white_chance }) =>
+    const wishes = badged.map(({ ply, judgement, white_chance }) =>
       ({ ply, judgement, x: (width * ply) / last, y: height * (1 - white_chance), rank: Object.keys(MARKS).indexOf(judgement) }));
     fill(badges, ...placeBadges(wishes, width, height).map(({ ply, judgement, x, y }) => {
       const style = { left: `${x}px`, top: `${y}px`, width: `${BADGE.width}px`, height: `${BADGE.height}px` };

@@ -79,5 +79,7 @@ mount(h("div", { class: "stage game" }, h("div", { class: "gauged" }, engine.gau
 session.start(arrival.news);
 if (arrival.address?.has("review")) {
   tabs.select(review);
-  if (!review.current && session.tree.root.children.length > 0) review.start();
+  const hasMoves = session.tree.root.children.length > 0;
+  if (hasMoves && arrival.address.has("learn")) review.learn(arrival.address.get("learn"));
+  else if (hasMoves && !review.current) review.start();
 }

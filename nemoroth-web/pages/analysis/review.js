@@ -1,5 +1,6 @@
-// Reviewing the main line: the graph, each side's mistakes, and the notes that go into the tree.
+// Reviewing the main line: the turning points, the graph, each side's mistakes, and the notes that go into the tree.
 
+import { COLORS } from "../game/players.js";
 import { endOf, movesTo, pathTo, Tree } from "../game/tree.js";
 import { call, Latest } from "../lib/api.js";
 import { button, fill, h } from "../lib/dom.js";
@@ -8,7 +9,9 @@ import { capital } from "../lib/words.js";
 import { percent } from "./gauge.js";
 import { drawGraph, MARKS } from "./graph.js";
 import { mergeReview } from "./merge.js";
+import { Mistakes } from "./mistakes.js";
 import { heading, invitation } from "./parts.js";
+import { PointList, pointsOf } from "./points.js";
 
 /** @import { Session } from "../game/session.js" */
 /** @import { TreeNode } from "../game/tree.js" */
@@ -35,6 +38,7 @@ export class ReviewPanel {
   #giveWay;
   #onfound;
   #hadReview = false;
+  #points;
 
   /**
    * @param {Session} session
@@ -45,6 +49,7 @@ export class ReviewPanel {
     this.#session = session;
     this.#giveWay = giveWay;
     this.#onfound = onfound;
+    this.#points = new PointList(session);
     session.on(["edit"], () => {
       if (this.#pending === this.#subject()) return;
       if (this.#pending) showNotice("news", "The review was stopped, because the main line changed.");
@@ -69,6 +74,27 @@ export class ReviewPanel {
     const line = this.#mainLine();
     const fits = review?.fen === tree.start.fen && review.plies.map(({ move }) => move).join() === line.map(({ move }) => move).join();
     return fits ? review : undefined;
+  }
+
+  /** @param {boolean} isShown */
+  onshow(isShown) {
+    if (!isShown) this.#points.leaveBoard();
+  }
+
+  /**
+   * Poses the turning points again, after a review if the game has none that names them.
+   * @param {string | null} [side] whose; by default the side at the bottom of the board, if it has any
+   */
+  async learn(side) {
+    if (!this.current?.turning_points) await this.start();
+    const { tree, board } = this.#session;
+    if (!this.current) return;
+    const points = pointsOf(this.current, tree, this.#mainLine());
+    const near = board.grid.flipped ? "black" : "white";
+    const first = points.find(({ color }) => color === near) ?? points[0];
+    if (!first) return showNotice("news", "The review has found no turning point to pose.");
+    this.#points.leaveBoard();
+    await this.#giveWay(new Mistakes(tree.flat(), points, COLORS.find((color) => color === side) ?? first.color).run());
   }
 
   start(variations = false) {
@@ -107,22 +133,28 @@ export class ReviewPanel {
     this.#pending = undefined;
     if (review && !this.#hadReview) this.#onfound();
     this.#hadReview = Boolean(review);
+    const points = review ? pointsOf(review, tree, line) : [];
+    this.#points.show(points);
     if (!review) return this.#invite();
     const name = (/** @type {number} */ ply) => (ply ? `${tree.prefix(ply, true)} ${line[ply]?.algebraic}` : "the start");
     const chance = (/** @type {Ply | undefined} */ ply) => percent(ply?.white_chance ?? 0, Boolean(ply?.winner));
     const describe = (/** @type {number} */ ply) => `After ${name(ply)}: White ${chance(review.plies[ply])}%`;
-    const graph = drawGraph(review.plies, describe, (ply) => this.#session.goTo(line[ply]));
+    const graph = drawGraph(review, describe, (ply) => this.#session.goTo(line[ply]));
     this.#showPly = graph.showPly;
     graph.showPly(line.indexOf(node));
     const title = review.lost_after === null ? "White's chance of winning" : `Provably lost from ${name(review.lost_after)}`;
     const deeper = hasOwnVariation(tree.root) && button("Variations too", () => this.start(true));
-    fill(this.element, heading(title, deeper || button("Review again", () => this.start(), { icon: "restart", bare: true })), graph.element, h("div", { class: "tally" }, this.#tally(review, "white"), this.#tally(review, "black")));
+    const again = deeper || button("Review again", () => this.start(), { icon: "restart", bare: true });
+    const tally = h("div", { class: "tally" }, this.#tally(review, "white"), this.#tally(review, "black"));
+    const learn = (/** @type {boolean} */ bare) => button("Learn from your mistakes", () => this.learn(), { icon: "target", bare, primary: true });
+    if (this.#points.element.hidden) fill(this.element, heading(title, points.length > 0 && learn(true), again), graph.element, tally);
+    else fill(this.element, heading("Turning points", learn(false)), graph.element, this.#points.element, heading(title, again), tally);
   }
 
   #invite() {
     const start = button("Review the game", () => this.start(), { icon: "graph", primary: true });
     start.disabled = this.#session.tree.root.children.length === 0;
-    fill(this.element, invitation("Marks the main line's mistakes, and adds better lines to the moves.", start));
+    fill(this.element, invitation("Finds the main line's turning points, says why they were mistakes, and marks the moves.", start));
   }
 
   /**

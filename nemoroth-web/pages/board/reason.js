@@ -42,17 +42,18 @@ export class ReasonView {
   /**
    * @param {View["game"]} game up to the position before the move
    * @param {Reason} reason
-   * @param {{verdict?: boolean, arrows?: boolean}} parts whether to show the first sentence, with the estimates, and to draw the first arrows at once
+   * @param {{verdict?: boolean, arrows?: boolean, better?: boolean}} parts whether to show the first sentence, with the estimates; to draw the first arrows at once; and to show the better move
    */
-  async show(game, reason, { verdict = true, arrows = false } = {}) {
+  async show(game, reason, { verdict = true, arrows = false, better = true } = {}) {
     this.clear();
     const signal = this.#loading.start();
     const [first, ...point] = reason.sentences;
     fill(this.element, h("p", { role: "status" }, verdict && h("b", {}, `${first} `), point.join(" ")));
     const isCompared = reason.judgement || reason.facts.some((fact) => fact.branch === "alternative");
     /** @type {Branch[]} */
-    const branches = isCompared ? ["line", "alternative"] : ["line"];
-    const rows = await Promise.all(branches.map((branch) => this.#row(game, reason, branch, signal)));
+    const branches = isCompared && better ? ["line", "alternative"] : ["line"];
+    const drawn = better ? reason : { ...reason, arrows: { ...reason.arrows, line: reason.arrows.line.with(0, []) } };
+    const rows = await Promise.all(branches.map((branch) => this.#row(game, drawn, branch, signal)));
     signal.throwIfAborted();
     this.element.append(...rows);
     if (arrows && this.#board.isIdle) rows[0]?.querySelector("button")?.click();

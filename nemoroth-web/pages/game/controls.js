@@ -10,9 +10,8 @@ import { actionsOf, boardKeys, stepping } from "./stepping.js";
 /** @type {Record<string, string>} */
 const KEY_NAMES = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", " ": "Space" };
 
-/** @param {Session} session */
-function moveBox(session) {
-  const { board } = session;
+/** @param {Session["board"]} board */
+export function moveBox(board) {
   const attributes = { placeholder: "Type a move", "aria-label": "Type a move", autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
   const input = h("input", attributes);
   input.addEventListener("keydown", async (event) => {
@@ -38,7 +37,7 @@ function showKeys(keys) {
  */
 export function controls(session, ownKeys) {
   const steps = stepping(session);
-  const box = moveBox(session);
+  const box = moveBox(session.board);
   /** @type {Key[]} */
   const keys = [...steps.keys, ...ownKeys, ["m", "Type a move", () => box.focus()], ...boardKeys(session), ["?", "This list", () => showKeys(keys)]];
   shortcuts(actionsOf(keys));

@@ -56,9 +56,10 @@ export const withText = ({ commands = [] }, text) => [text.trim(), ...commands].
  * A review's note without the standing, which the graph shows.
  * @param {ReviewNote} note
  */
-function remarksOf({ judgement, better, lost, why }) {
-  const remarks = [judgement, better && `better is ${better}`, lost && "provably lost from here"];
-  return [...remarks.flatMap((remark) => (remark ? sentence(remark) : [])), ...why];
+function remarksOf({ judgement, better, turning, reason = [], lost, why }) {
+  const remarks = [turning && "turning point", judgement, better && `better is ${better}`, lost && "provably lost from here"];
+  // A reason's verdict repeats the remarks, and the Review tab has its details.
+  return [...remarks.flatMap((remark) => (remark ? sentence(remark) : [])), ...(reason.length > 1 ? reason.slice(1, 2) : why)];
 }
 
 /**

@@ -23,6 +23,8 @@ export interface Calls {
   reason: Call<GameRequest & Effort & { move?: string; depth?: number }, Reason & { fen: string; algebraic: string[] }>;
   book: Call<GameRequest, Book>;
   review: Call<ReviewRequest, Review & { record: GameRecord }, { done: number; total: number }>;
+  /** Judges `move` in the place of the mistake at `ply`, by the review in the record's notes. */
+  "review-try": Call<PartialRecord & { ply: number; move: string }, { verdict: "right" | "played" | "wrong"; reason: Reason | null }>;
   /** `progress` and `line` are those of the last answer. With no `line`, the next one begins. */
   drill: Call<{ text: string; side?: Color; progress?: DrillProgress; line?: DrillLine; move?: string; hint?: boolean; restart?: boolean }, Drilled>;
   lessons: Call<object, { lessons: Lesson<Step>[]; strategy: Lesson<StrategyStep>[] }>;
@@ -125,6 +127,9 @@ export interface ReviewNote {
   mate_in: number | null;
   judgement: string | null;
   better: string | null;
+  turning?: boolean;
+  refutation?: string[];
+  reason?: string[];
   lost: boolean;
   line: number | null;
   why: string[];
@@ -263,7 +268,9 @@ export interface Reason {
 export type Book = { fen: string; score: Score | null; proved: Line[]; estimated: Line[]; unjudged: number; algebraic: Record<string, string[]> };
 
 export type Ply = { move: string | null; white_chance: number; winner: Color | null; mate_in?: number | null; judgement: string | null; better?: string[] | null };
-export type Review = { fen: string; plies: Ply[]; lost_after: number | null; why?: string[] };
+/** `refutation` begins with the opponent's reply. A review that was saved in version 1 or 2 has no reasons. */
+export type TurningPoint = { ply: number; color: Color; refutation: string[]; reason: Reason | null };
+export type Review = { fen: string; turning_points?: TurningPoint[]; plies: Ply[]; lost_after: number | null; why?: string[] };
 
 // Lessons and puzzles
 

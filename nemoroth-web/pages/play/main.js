@@ -40,6 +40,7 @@ const hintButton = button("Hint", hint, { icon: "hint", key: "h" });
 const resignButton = button("Resign", askToResign, { icon: "flag" });
 const newButton = button("New game", () => askForNewGame(undefined, start), { icon: "plus", key: "n" });
 const analysisLink = h("a", { class: "button" });
+const learnLink = h("a", { class: "button learn" }, icon("target"), "Learn from your mistakes");
 
 function askToResign() {
   const { resigner, result } = match;
@@ -83,6 +84,8 @@ function draw() {
   resignButton.ariaDisabled = String(isOver);
   newButton.classList.toggle("primary", isOver);
   analysisLink.href = addressOf("analysis", { ...lineFields(entry, tree, node), flip: flipped && 1, review: isOver && 1 });
+  learnLink.hidden = !isOver;
+  learnLink.href = addressOf("analysis", { ...lineFields(entry, tree, node), flip: flipped && 1, review: 1, learn: match.players.side });
   fill(analysisLink, icon(isOver ? "graph" : "analyse"), isOver ? "Review" : "Analyse");
 }
 
@@ -112,7 +115,7 @@ const side = h(
   board.tips.element,
   panel.invitation,
   offer.element,
-  h("section", { class: "card sheet", "aria-label": "Game" }, panel.above, moves.element, panel.verdict, panel.below),
+  h("section", { class: "card sheet", "aria-label": "Game" }, panel.above, moves.element, panel.verdict, learnLink, panel.below),
   bar,
   h("div", { class: "actions" }, undoButton, hintButton, resignButton, newButton, analysisLink, button("Share", () => share(session), { icon: "copy" })),
 );

@@ -1,19 +1,17 @@
-//! The searches: best lines, the engine's move, solving, explaining, the book and review.
+//! The searches: best lines, the engine's move, solving, explaining, and the book.
 
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use nemoroth_core::{Game, NodeId, Position};
+use nemoroth_core::{Game, Position};
 use nemoroth_search::book::{BuiltIn, Listing, Lookup};
 use nemoroth_search::job::lock;
-use nemoroth_search::{Analysis, Engine, Level, Limits, Options, Review, ReviewProgress};
+use nemoroth_search::{Analysis, Engine, Level, Limits, Options};
 use nemoroth_search::{Solution, SolveLimits, Solver, Why};
 use serde::Serialize;
-use serde_json::json;
 
-use super::limits::{self, MAX_TIME};
-use super::record::{Numbered, Tree};
+use super::limits;
 use super::request::{Fields, Request};
 use super::{ApiError, Task, game, opponent};
 
@@ -167,63 +165,4 @@ pub fn book(
     let algebraic =
         lines.map(|line| (line.pv[0].to_string(), game::algebraic(&game, &line.pv))).collect();
     Ok(Found { fen: *game.position(), result, algebraic })
-}
-
-pub struct ReviewRequest {
-    numbered: Numbered,
-    /// For each position.
-    limits: Limits,
-    variations: bool,
-}
-
-impl Request for ReviewRequest {
-    fn take(fields: &mut Fields) -> Result<Self, ApiError> {
-        let mut limits = Limits::default();
-        // A record's `nodes` are a list.
-        if fields.is_number("nodes") {
-            limits.nodes = limits::nodes(fields)?;
-        }
-        limits.time = limits::time(fields)?;
-        limits.depth = limits::depth(fields)?;
-        if limits == Limits::default() {
-            limits.nodes = Some(Review::USUAL_NODES);
-        }
-        Ok(Self { numbered: fields.part()?, limits, variations: fields.or_default("variations")? })
-    }
-}
-
-#[derive(Serialize)]
-pub struct Reviewed {
-    #[serde(flatten)]
-    review: Review,
-    record: Tree,
-}
-
-pub fn review(request: ReviewRequest, task: &mut Task) -> Result<Reviewed, ApiError> {
-    let ReviewRequest { mut numbered, mut limits, variations } = request;
-    let record = &mut numbered.record;
-    let game = record.game();
-    let moves = (1..).map_while(|index| record.node(NodeId::from_index(index))).count();
-    let positions = if variations { 2 * moves + 1 } else { game.positions().len() };
-    let share = MAX_TIME.div_f64(positions as f64);
-    if *limits.time.get_or_insert(share) > share {
-        return Err(ApiError::over_limit(format!(
-            "a review may take {MAX_TIME:?} in all, which is {share:.2?} for each of these positions"
-        )));
-    }
-    let api = task.api;
-    let stop = task.stop;
-    let mut report = |ReviewProgress { done, total, .. }| {
-        task.progress(&json!({ "done": done, "total": total }));
-    };
-    let review = api.engines.lend(Options::default(), |engine| {
-        let review = engine.review_with(&game, &limits, stop, &mut report)?;
-        review.annotate(record).ok()?;
-        if variations {
-            engine.review_variations(record, &limits, stop, &mut report)?;
-        }
-        Some(review)
-    })?;
-    let review = review.ok_or_else(ApiError::cancelled)?;
-    Ok(Reviewed { review, record: numbered.tree()? })
 }

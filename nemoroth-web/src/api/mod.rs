@@ -16,6 +16,7 @@ mod reading;
 mod reason;
 mod record;
 mod request;
+mod review;
 pub(crate) mod rules;
 mod setup;
 mod strategy;
@@ -87,7 +88,8 @@ const ENDPOINTS: &[Endpoint] = &[
     search("why", |body, task| task.run(body, engine::why)),
     search("reason", |body, task| task.run(body, reason::reason)),
     quick("book", |body, task| task.run(body, engine::book)),
-    search("review", |body, task| task.run(body, engine::review)),
+    search("review", |body, task| task.run(body, review::review)),
+    search("review-try", |body, task| task.run(body, review::retry)),
     quick("drill", |body, task| task.run(body, drill::drill)),
     quick("lessons", |body, task| task.run(body, lessons::lessons)),
     search("strategy-task", |body, task| task.run(body, strategy::judge)),

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
+use super::lesson::Learner;
 use crate::engine::EngineArgs;
 use crate::files::{self, Format};
 use crate::input::GameArgs;
@@ -11,12 +12,16 @@ use crate::limits::LimitArgs;
 
 #[derive(clap::Args)]
 #[command(mut_arg("game", |arg| arg.help("Review only the Nth game of the file [default: all]")))]
+#[command(mut_arg("threads", |arg| arg.help("Search so many positions at once")))]
 #[command(after_help = "\
-The limits hold for each position; with none given, each gets 300,000 nodes. Ctrl-C keeps the games
-reviewed so far. A game that is unreadable or not reviewed is written as it was.
+The limits hold for each position; with none given, each gets 300,000 nodes. A mark is confirmed by
+a deeper search. Without --time, the review is the same on any machine and with any --threads.
+Ctrl-C keeps the games reviewed so far. A game that is unreadable or not reviewed is written as it
+was.
 
 Examples:
   nemoroth review examples/fools-mate.txt
+  nemoroth review examples/fools-mate.txt --learn white
   nemoroth review games.pgn --output reviewed.pgn --time 1s
   nemoroth review examples/fools-mate.txt --output game.html
   nemoroth review club/ match.pgn --output reviewed/
@@ -30,6 +35,10 @@ pub struct Args {
     /// Review the variations too, as of a repertoire
     #[arg(long)]
     pub(super) variations: bool,
+
+    /// Pose this side's turning points for you to find better moves, in place of the report
+    #[arg(long, value_name = "SIDE", ignore_case = true, conflicts_with = "json")]
+    pub(super) learn: Option<Learner>,
 
     /// Print one JSON object
     #[arg(long)]
@@ -109,6 +118,11 @@ impl Args {
             !(self.json && self.prints_pgn()),
             "--json and --output - both need standard output"
         );
+        if self.learn.is_some() {
+            ensure!(!self.prints_pgn(), "--learn and --output - both need standard output");
+            let reads_input = self.named_paths().any(files::is_stdin);
+            ensure!(!reads_input, "--learn reads your moves from standard input, so name a file");
+        }
         Ok(())
     }
 }

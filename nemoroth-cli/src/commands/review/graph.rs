@@ -1,7 +1,7 @@
 //! White's chance through a game, as columns of blocks.
 
 use nemoroth_core::Color;
-use nemoroth_search::{Judgement, Review};
+use nemoroth_search::Review;
 
 const ROWS: usize = 8;
 const WIDTH: usize = 72;
@@ -32,8 +32,8 @@ pub fn draw(review: &Review) -> Vec<String> {
     }
 
     let mut axis = vec!['─'; eighths.len()];
-    for mistake in review.mistakes.iter().filter(|one| one.judgement >= Judgement::Mistake) {
-        axis[column_of(mistake.ply)] = '?';
+    for point in &review.turning_points {
+        axis[column_of(point.ply)] = '?';
     }
     if let Some(ply) = review.lost_after {
         axis[column_of(ply)] = '#';

@@ -1,8 +1,9 @@
-//! `nemoroth review`: the chances and mistakes of each game in some files.
+//! `nemoroth review`: the turning points and chances of each game in some files.
 
 mod args;
 mod graph;
 mod inputs;
+mod lesson;
 mod movetext;
 mod page;
 mod report;

@@ -4,14 +4,12 @@ use std::collections::BTreeSet;
 
 use html_escape::encode_text;
 use nemoroth_core::{Diagram, Game, NodeId, Position, Record, Rules};
-use nemoroth_search::{Judgement, Review};
+use nemoroth_search::{Branch, Review, TurningPoint};
 
 use super::movetext::Movetext;
 use super::report;
 
 const STYLE: &str = include_str!("style.css");
-/// Of more mistakes than this, only the worst get a diagram.
-const DIAGRAMS: usize = 8;
 /// A long stretch of moves gets a diagram after so many plies.
 const STRETCH: usize = 40;
 
@@ -27,9 +25,10 @@ impl Page {
         let title = encode_text(report::pairing(record).trim_end_matches(", *")).into_owned();
         let conclusion = [report::conclusion(review)].into_iter().chain(review.why.clone());
         self.articles += &format!(
-            "<article>\n<h1>{title}</h1>\n<p class=\"facts\">{}</p>\n{}\n{}\n<p>{}</p>\n\
+            "<article>\n<h1>{title}</h1>\n<p class=\"facts\">{}</p>\n{}\n{}\n<h2>The game</h2>\n{}\n<p>{}</p>\n\
              <details><summary>The annotated game as PGN</summary><pre>{}</pre></details>\n</article>\n",
             encode_text(&facts(record)),
+            lead(review),
             graph(review),
             main_line(record, review),
             encode_text(&Vec::from_iter(conclusion).join(" ")),
@@ -112,15 +111,44 @@ fn anchor(review: &Review, ply: usize) -> String {
     )
 }
 
-/// The plies of the worst mistakes, and of the move that lost.
+/// The plies of the turning points, and of the move that lost.
 fn turning_points(review: &Review) -> BTreeSet<usize> {
-    let swing = |ply: usize| {
-        (review.standings[ply].white_chance() - review.standings[ply - 1].white_chance()).abs()
+    review.turning_points.iter().map(|point| point.ply).chain(review.lost_after).collect()
+}
+
+/// The turning points, explained.
+fn lead(review: &Review) -> String {
+    let sections: String = review.turning_points.iter().map(|it| section(review, it)).collect();
+    if sections.is_empty() { sections } else { format!("<h2>Turning points</h2>\n{sections}") }
+}
+
+fn section(review: &Review, point: &TurningPoint) -> String {
+    let line = |(label, moves): &(&str, String)| format!("<dt>{label}<dd>{}", encode_text(moves));
+    format!(
+        "<section class=\"point\">{}<div><h3>{}: <a href=\"#{}\">{}</a></h3>\n<p>{}</p>\n\
+         <dl>{}</dl></div></section>\n",
+        illustration(review, point),
+        point.color,
+        anchor(review, point.ply),
+        encode_text(&report::marked_move(review, point.ply)),
+        encode_text(&report::sentences(point).join(" ")),
+        report::lines(review, point).iter().map(line).collect::<String>(),
+    )
+}
+
+/// The position in which the reason's main fact holds, or else the end of the refutation.
+fn illustration(review: &Review, point: &TurningPoint) -> String {
+    let Some(reason) = &point.reason else { return String::new() };
+    let fact = reason.facts.first().filter(|fact| fact.ply > 0);
+    let moves = match fact {
+        Some(fact) => &reason.moves(fact.branch)[..fact.ply],
+        None => reason.moves(Branch::Line),
     };
-    let grave = review.mistakes.iter().filter(|mistake| mistake.judgement >= Judgement::Mistake);
-    let mut plies: Vec<usize> = grave.map(|mistake| mistake.ply).collect();
-    plies.sort_by(|&a, &b| swing(b).total_cmp(&swing(a)));
-    plies.into_iter().take(DIAGRAMS).chain(review.lost_after).collect()
+    let mut game = review.game_after(point.ply - 1);
+    let caption = format!("After {}", game.algebraic_line(moves));
+    let _ = moves.iter().try_for_each(|&mv| game.play(mv));
+    let svg = Diagram::new(game.position()).last_move(moves.last().copied()).svg();
+    format!("<figure>{svg}<figcaption>{}</figcaption></figure>", encode_text(&caption))
 }
 
 /// The moves with their notes, broken by a diagram at each turning point and at the end.

@@ -2,8 +2,8 @@
 
 use std::io;
 
-use nemoroth_core::{Game, Record, RecordError};
-use nemoroth_search::{Mistake, Review};
+use nemoroth_core::{Color, Game, Record, RecordError};
+use nemoroth_search::{Judgement, Mistake, Review, TurningPoint};
 use serde_json::{Value, json};
 
 use super::graph;
@@ -13,23 +13,66 @@ const SHOWN_PLIES: usize = 7;
 
 pub fn print(title: &str, record: &Record, review: &Review) -> io::Result<()> {
     say!("{STRONG}{title}: {}{STRONG:#}", pairing(record))?;
-    say!(
-        "{FAINT}White's chance of winning; ? is a mistake or blunder, # the losing move{FAINT:#}"
-    )?;
+    for point in &review.turning_points {
+        say!()?;
+        print_turning_point(review, point)?;
+    }
+    say!()?;
+    say!("{FAINT}White's chance of winning; ? is a turning point, # the losing move{FAINT:#}")?;
     graph::draw(review).iter().try_for_each(|line| say!("{}", line.trim_end()))?;
     say!()?;
-    let mut game = Game::new(*review.game.start());
-    for mistake in &review.mistakes {
-        let played = move_name(review, &mut game, mistake.ply) + mistake.judgement.mark();
-        say!("{STRONG}{played:<14}{STRONG:#} {}", change(review, mistake))?;
-        say!("{:14} better: {}", "", better_line(&game, mistake))?;
-    }
-    if review.mistakes.is_empty() {
-        say!("No mistake was found.")?;
-    }
+    tallies(review).iter().try_for_each(|tally| say!("{tally}"))?;
     say!("{STRONG}{}{STRONG:#}", conclusion(review))?;
     review.why.iter().try_for_each(|sentence| say!("{sentence}"))?;
     say!()
+}
+
+pub fn print_turning_point(review: &Review, point: &TurningPoint) -> io::Result<()> {
+    say!("{STRONG}{}'s turning point: {}{STRONG:#}", point.color, marked_move(review, point.ply))?;
+    sentences(point).iter().try_for_each(|sentence| say!("  {sentence}"))?;
+    lines(review, point).iter().try_for_each(|(label, moves)| say!("  {label}: {moves}"))
+}
+
+pub fn sentences(point: &TurningPoint) -> &[String] {
+    point.reason.as_ref().map_or(&[], |reason| &reason.sentences)
+}
+
+/// The refutation and the better line, each under its label.
+pub fn lines(review: &Review, point: &TurningPoint) -> Vec<(&'static str, String)> {
+    let refutation = review.game_after(point.ply).algebraic_line(point.refutation());
+    let before = review.game_after(point.ply - 1);
+    let better = review.mistake_at(point.ply).map(|mistake| better_line(&before, mistake));
+    let lines = [("refutation", refutation), ("better", better.unwrap_or_default())];
+    lines.into_iter().filter(|(_, moves)| !moves.is_empty()).collect()
+}
+
+/// `2. Be5??`
+pub fn marked_move(review: &Review, ply: usize) -> String {
+    let mark = review.mistake_at(ply).map_or("", |mistake| mistake.judgement.mark());
+    move_name(review, ply) + mark
+}
+
+/// All of each side's marks, counted: `White: 2 blunders, 0 mistakes, 1 inaccuracy.`
+fn tallies(review: &Review) -> Vec<String> {
+    if review.mistakes.is_empty() {
+        return vec!["No mistake was found.".to_owned()];
+    }
+    let tally = |color| {
+        let count = |judgement: Judgement, plural| {
+            let marks = review.mistakes.iter().filter(|mistake| mistake.judgement == judgement);
+            match marks.filter(|mistake| review.standings[mistake.ply - 1].turn == color).count() {
+                1 => format!("1 {judgement}"),
+                several => format!("{several} {plural}"),
+            }
+        };
+        format!(
+            "{color}: {}, {}, {}.",
+            count(Judgement::Blunder, "blunders"),
+            count(Judgement::Mistake, "mistakes"),
+            count(Judgement::Inaccuracy, "inaccuracies")
+        )
+    };
+    Color::ALL.map(tally).to_vec()
 }
 
 /// `Ann - Black, 0-1`
@@ -59,15 +102,12 @@ pub fn conclusion(review: &Review) -> String {
     if ply == 0 {
         return format!("{loser} was lost from the start: {standing}.");
     }
-    let name = move_name(review, &mut Game::new(*review.game.start()), ply);
+    let name = move_name(review, ply);
     format!("{loser} was provably lost after {name}: {standing}.")
 }
 
-/// Plays `game` on until the move of this ply is due, and names that move.
-fn move_name(review: &Review, game: &mut Game, ply: usize) -> String {
-    let moves = review.game.moves();
-    let _ = moves[game.moves().len()..ply - 1].iter().try_for_each(|&mv| game.play(mv));
-    game.algebraic_line(&moves[ply - 1..ply])
+fn move_name(review: &Review, ply: usize) -> String {
+    review.game_after(ply - 1).algebraic_line(&review.game.moves()[ply - 1..ply])
 }
 
 pub fn error_to_json(number: usize, error: &RecordError) -> Value {

@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 
 use super::args::Args;
 use super::page::Page;
-use super::report;
 use super::variations::{self, Variation};
+use super::{lesson, report};
 use crate::files::{Destination, Format, NewGames};
 use crate::interrupt::Interrupt;
 use crate::output::{self, say};
@@ -21,6 +21,8 @@ pub struct Reviewer<'a> {
     engine: Engine,
     page: Option<PageFile>,
     games: Vec<Value>,
+    /// The reviews for `--learn`.
+    lessons: Vec<Review>,
     unreadable_games: usize,
     unreviewed_files: Vec<Value>,
     /// Ctrl-C was pressed, or nobody awaits the results.
@@ -51,6 +53,7 @@ impl<'a> Reviewer<'a> {
             args,
             engine: args.engine.build(Options::default())?,
             games: Vec::new(),
+            lessons: Vec::new(),
             unreadable_games: 0,
             unreviewed_files: Vec::new(),
             is_stopped: false,
@@ -137,6 +140,8 @@ impl<'a> Reviewer<'a> {
                 object["variations"] = variations.iter().map(|one| one.to_json(record)).collect();
             }
             self.add_json(name, object);
+        } else if self.args.learn.is_some() {
+            self.lessons.push(review.clone());
         } else if !self.args.prints_pgn() && self.shown.is_ok() {
             let title = if self.args.has_several_files() {
                 format!("{}, game {number}", wording::printable(name))
@@ -187,6 +192,10 @@ impl<'a> Reviewer<'a> {
                 object["skipped"] = self.unreviewed_files.into();
             }
             say!("{object}")?;
+        } else if let Some(learner) = self.args.learn {
+            if !self.is_stopped {
+                lesson::run(&self.engine, &self.args.limits.given(), &self.lessons, learner)?;
+            }
         } else if self.args.output.is_none() {
             output::note(
                 "--output FILE writes all this into the games, as PGN, or as a page if it ends in .html",

@@ -94,6 +94,26 @@ impl Branch {
 }
 
 impl FactKind {
+    /// The kind with this [`name`](FactKind::name). Saved reviews hold the names.
+    pub(crate) fn from_name(name: &str) -> Option<FactKind> {
+        let all = [
+            FactKind::Trapped,
+            FactKind::Stalemated,
+            FactKind::Engulfed,
+            FactKind::Destroyed,
+            FactKind::Petrified,
+            FactKind::PushedOff,
+            FactKind::Dissolved,
+            FactKind::Promoted,
+            FactKind::GhastPushed,
+            FactKind::Frightens,
+            FactKind::FlightTaken,
+            FactKind::Stopped,
+            FactKind::OnlyMove,
+        ];
+        all.into_iter().find(|kind| kind.name() == name)
+    }
+
     /// A fixed name in snake case, such as `"pushed_off"`.
     pub const fn name(self) -> &'static str {
         match self {

@@ -38,18 +38,7 @@ struct Inquiry<'a> {
 
 /// `other` is the best line of the other moves, if there are any.
 pub(super) fn explain(prober: Prober, game: &Game, played: Line, other: Option<Line>) -> Reason {
-    let better = other.as_ref().filter(|other| other.score.rank() > played.score.rank());
-    let best = better.unwrap_or(&played);
-    let mut reason = Reason {
-        line: vec![played.pv[0]],
-        score: played.score,
-        best: best.pv[0],
-        best_score: best.score,
-        judgement: Judgement::of(best.score.winning_chance() - played.score.winning_chance()),
-        alternative: other.iter().map(|line| line.pv[0]).collect(),
-        facts: Vec::new(),
-        sentences: Vec::new(),
-    };
+    let mut reason = Reason::bare(&played, other.as_ref());
     let horizon = if reason.is_worse() { HORIZON } else { SOUND_MOVE_HORIZON };
     let mut inquiry = Inquiry { prober, game, mover: game.position().turn(), horizon };
     let turns = |line: &Line| line.pv.iter().copied().map(Some).collect();
@@ -78,7 +67,47 @@ pub(super) fn explain(prober: Prober, game: &Game, played: Line, other: Option<L
     reason
 }
 
+/// Why a move falls short of a better line, in words that say nothing of that line.
+pub(super) fn punish(prober: Prober, game: &Game, played: &Line, better: &Line) -> Reason {
+    let mut reason = Reason::bare(played, Some(better));
+    let mut inquiry = Inquiry { prober, game, mover: game.position().turn(), horizon: HORIZON };
+    let turns = |line: &Line| line.pv.iter().copied().map(Some).collect();
+    let played = inquiry.scored(turns(played), Branch::Line, played.score);
+    let better = inquiry.scored(turns(better), Branch::Alternative, better.score);
+    let point = inquiry.point(&played, &better, inquiry.mover);
+    let point = point.or_else(|| inquiry.quiet_threat(&played, &better, 2));
+    // The opponent's answer is worth seeing even where it makes no point.
+    let facts = point.iter().flat_map(|point| &point.facts);
+    let plies = facts.map(|fact| fact.ply).fold(2, usize::max);
+    reason.line = played.replay.turns.iter().flatten().copied().take(plies).collect();
+    reason.sentences.push(words::shortfall(game, &reason));
+    match point {
+        Some(point) => {
+            reason.facts = point.facts;
+            reason.sentences.extend(point.sentences);
+        }
+        None => reason.sentences.push(words::NO_PUNISHMENT.to_owned()),
+    }
+    reason
+}
+
 impl Reason {
+    /// The verdict, with the first move of each line and no point yet.
+    fn bare(played: &Line, other: Option<&Line>) -> Reason {
+        let better = other.filter(|other| other.score.rank() > played.score.rank());
+        let best = better.unwrap_or(played);
+        Reason {
+            line: vec![played.pv[0]],
+            score: played.score,
+            best: best.pv[0],
+            best_score: best.score,
+            judgement: Judgement::of(best.score.winning_chance() - played.score.winning_chance()),
+            alternative: other.iter().map(|line| line.pv[0]).collect(),
+            facts: Vec::new(),
+            sentences: Vec::new(),
+        }
+    }
+
     /// Whether there is something to hold against the move: a judgement, a forced win let go, or a
     /// forced loss that was not needed.
     pub(super) fn is_worse(&self) -> bool {

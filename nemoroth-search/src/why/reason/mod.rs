@@ -109,7 +109,7 @@ impl Engine {
 
     /// The [`reason`](Engine::reason) from lines that are searched already: `played` starts with the
     /// move, and `other` with the best of the other moves. Both have the mover's score. It makes only
-    /// the short searches, and keeps the two scores.
+    /// the short searches, with the budget that `limits` give them, and keeps the two scores.
     ///
     /// There is none unless the lines start with different legal moves. Pass them whole: a line that
     /// stops short is carried on with less care.
@@ -118,18 +118,27 @@ impl Engine {
         game: &Game,
         played: &Line,
         other: &Line,
+        limits: &Limits,
         stop: &Stop,
     ) -> Option<Reason> {
         let legal = game.legal_moves();
         let first_move = |line: &Line| line.pv.first().copied().filter(|mv| legal.contains(mv));
         let are_different = first_move(played)? != first_move(other)?;
         are_different.then(|| {
-            explain(
-                Prober::new(self, &Limits::default(), stop),
-                game,
-                played.clone(),
-                Some(other.clone()),
-            )
+            explain(Prober::new(self, limits, stop), game, played.clone(), Some(other.clone()))
         })
+    }
+
+    /// Like [`reason_from`](Engine::reason_from) for a move that is worse than the other line, but its
+    /// sentences and facts keep that line a secret.
+    pub(crate) fn punishment(
+        &self,
+        game: &Game,
+        played: &Line,
+        better: &Line,
+        limits: &Limits,
+        stop: &Stop,
+    ) -> Reason {
+        inquiry::punish(Prober::new(self, limits, stop), game, played, better)
     }
 }

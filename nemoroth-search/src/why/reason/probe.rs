@@ -6,7 +6,7 @@ use nemoroth_core::{Color, Game, Move};
 
 use super::Reason;
 use super::replay::Replay;
-use crate::book::{BuiltIn, Lookup};
+pub(super) use crate::best_line::is_proved;
 use crate::{Analysis, Engine, Limits, Line, Score, Stop};
 
 /// The nodes of a short search.
@@ -30,10 +30,6 @@ pub(super) fn lead(score: Score) -> i32 {
         Score::Mate(1..) => DECISIVE_LEAD,
         Score::Mate(_) => -DECISIVE_LEAD,
     }
-}
-
-pub(super) fn is_proved(score: Score) -> bool {
-    matches!(score, Score::Mate(_))
 }
 
 pub(super) struct Prober<'a> {
@@ -68,21 +64,10 @@ impl<'a> Prober<'a> {
         limits: &Limits,
         is_wanted: impl Fn(Move) -> bool,
     ) -> Analysis {
-        let mut proved = BuiltIn.moves(game);
-        proved.extend(BuiltIn.line(game));
-        proved.retain(|line| is_proved(line.score) && is_wanted(line.pv[0]));
         let Limits { depth, nodes, time, .. } = *limits;
         let nodes = nodes.or((depth.is_none() && time.is_none()).then_some(Reason::USUAL_NODES));
-        let mut limits = Limits { depth, nodes, time, ..Limits::default() };
-        let is_open = |&mv: &Move| is_wanted(mv) && proved.iter().all(|line| line.pv[0] != mv);
-        limits.root_moves = game.legal_moves().into_iter().filter(is_open).collect();
-        let mut analysis = match limits.root_moves[..] {
-            [] => Analysis::default(),
-            _ => self.engine.analyse_with(game, &limits, self.stop, |_| {}),
-        };
-        let lines = proved.into_iter().chain(analysis.lines);
-        analysis.lines = Vec::from_iter(lines.max_by_key(|line| line.score.rank()));
-        analysis
+        let limits = Limits { depth, nodes, time, ..Limits::default() };
+        self.engine.analyse_among(game, is_wanted, limits, self.stop)
     }
 
     /// A search that the budget has no room for, or that is cut off, tells nothing.

@@ -10,19 +10,13 @@ use crate::why::words::{list, moves};
 use crate::{Judgement, Score};
 
 pub(super) const ONLY_MOVE: &str = "It is the only legal move.";
+pub(super) const NO_PUNISHMENT: &str = "No plain punishment was found, but another move does more.";
 
 pub(super) fn verdict(game: &Game, reason: &Reason) -> String {
     let mover = game.position().turn();
     let played = game.algebraic_line(&reason.line[..1]);
     let best = game.algebraic(reason.best);
-    let outlook = match reason.score {
-        Score::Mate(1) => format!("it wins the game for {mover}"),
-        Score::Mate(length @ 1..) => {
-            format!("{mover} wins within {}", moves(length.unsigned_abs()))
-        }
-        Score::Mate(length) => format!("{} wins within {}", !mover, moves(length.unsigned_abs())),
-        score => format!("{mover}'s estimated chance is {}%", score.winning_percent()),
-    };
+    let outlook = outlook(mover, reason.score);
     if reason.best == reason.line[0] {
         return format!("{played} is the best move found: {outlook}.");
     }
@@ -45,6 +39,23 @@ pub(super) fn verdict(game: &Game, reason: &Reason) -> String {
         (score, _) => format!("against {}% after {best}", score.winning_percent()),
     };
     format!("{played} {grade}: {outlook}, {instead}.")
+}
+
+/// A verdict that names no better move.
+pub(super) fn shortfall(game: &Game, reason: &Reason) -> String {
+    let played = game.algebraic_line(&reason.line[..1]);
+    format!("{played} falls short: {}.", outlook(game.position().turn(), reason.score))
+}
+
+fn outlook(mover: Color, score: Score) -> String {
+    match score {
+        Score::Mate(1) => format!("it wins the game for {mover}"),
+        Score::Mate(length @ 1..) => {
+            format!("{mover} wins within {}", moves(length.unsigned_abs()))
+        }
+        Score::Mate(length) => format!("{} wins within {}", !mover, moves(length.unsigned_abs())),
+        score => format!("{mover}'s estimated chance is {}%", score.winning_percent()),
+    }
 }
 
 pub(super) fn no_reason(reason: &Reason) -> String {
