@@ -87,7 +87,7 @@ impl Clock {
 
     /// The most that a hard move may take.
     pub(crate) fn ceiling(&self) -> Duration {
-        self.allowance().saturating_mul(3).min(self.usable() / 5 * 3)
+        self.allowance().saturating_mul(4).min(self.usable() / 5 * 3)
     }
 
     /// A reserve of twenty overheads rides out a busy machine's pauses.

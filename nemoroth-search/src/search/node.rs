@@ -158,7 +158,7 @@ impl Searcher<'_> {
 
             // Extensions. A check adds no ply to those of a singular move.
             let mut extension = if Some(mv) == hinted { singular_extension } else { 0 };
-            if extension < 1 && self.earns_check_extension(&child, window, ply) {
+            if extension < 1 && self.earns_check_extension(&child, ply) {
                 extension += 1;
             }
 
@@ -191,19 +191,21 @@ impl Searcher<'_> {
         if node.is_late_evasion(index, window, &self.tuning) {
             return Pruning::AllMoves;
         }
-        if pick.forcing || !node.may_guess(window) {
+        if !node.may_guess(window) {
             return Pruning::None;
+        }
+        if pick.forcing {
+            return node.judge_forcing(pick.mv, window.alpha, &self.tuning);
         }
         let history = self.heuristics.score(node.context, pick.mv);
         node.judge_quiet(index, history, window.alpha, &self.tuning)
     }
 
-    /// Only the side that is ahead gets it, and not in a line that has already grown long.
+    /// A line that has already grown long gets none.
     #[inline(always)]
-    fn earns_check_extension(&self, child: &Position, window: Window, ply: usize) -> bool {
-        let is_ahead = window.alpha > 0;
+    fn earns_check_extension(&self, child: &Position, ply: usize) -> bool {
         let has_room = (ply as i32) < 3 * self.root_depth;
-        is_ahead && has_room && leaves_few_replies(child, &self.tuning)
+        has_room && leaves_few_replies(child, &self.tuning)
     }
 
     /// Principal variation search: the first move gets the whole window. A later one must first

@@ -30,11 +30,17 @@ impl Searcher<'_> {
             (false, true) => 0,
             (false, false) => tuning.reduction_surprise,
         };
+        let trend = match (node.compelled, node.improving) {
+            (true, _) => 0,
+            (false, true) => 1,
+            (false, false) => -1,
+        };
         let hundredths = tuning.reduction_base
             + tuning.reduction_growth * lateness(node.depth, index + 1) / 256
             + tuning.reduction_cut * i32::from(node.expects_cut)
             + tuning.reduction_deficit * deficit / 100
             + per_surprise * i32::from(pick.surprise) / 100
+            - tuning.reduction_improving * trend
             - tuning.reduction_pv * i32::from(PV)
             - tuning.reduction_forcing * i32::from(pick.forcing || compels)
             - tuning.reduction_compelled * i32::from(node.compelled)

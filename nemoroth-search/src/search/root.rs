@@ -21,6 +21,14 @@ pub(super) struct RootMove {
     pub(super) line: Vec<Move>,
     /// Meaningful only for the moves that head the list.
     pub(super) value: Value,
+    /// What its searches have cost so far.
+    pub(super) nodes: u64,
+}
+
+/// The share of the nodes that the moves after the first have taken.
+fn rivals_share(moves: &[RootMove]) -> f64 {
+    let all: u64 = moves.iter().map(|root| root.nodes).sum();
+    (all - moves[0].nodes) as f64 / all.max(1) as f64
 }
 
 impl Searcher<'_> {
@@ -31,7 +39,7 @@ impl Searcher<'_> {
         let mut pace = Pace::default();
         while let Some(depth) = self.search_deeper(&mut moves, finished) {
             finished = depth;
-            pace.note(moves[0].line[0], moves[0].value);
+            pace.note(moves[0].value, rivals_share(&moves));
             progress(self.analysis(&moves, finished));
             let task = self.task;
             let nodes = self.budget.nodes();
@@ -97,7 +105,7 @@ impl Searcher<'_> {
             let is_over = child.legal_moves().iter().all(is_banned);
             let value =
                 if is_over { WINS_AT_ONCE } else { -self.evaluations.evaluate(&child, 1).value() };
-            RootMove { line: vec![mv], value }
+            RootMove { line: vec![mv], value, nodes: 0 }
         };
         let mut moves: Vec<_> = legal.iter().map(glance).collect();
         moves.sort_by_key(|root| Reverse(root.value));
@@ -156,12 +164,14 @@ impl Searcher<'_> {
                 continue;
             }
             let rest = Window { alpha: window.alpha.max(best), ..window };
+            let nodes_before = self.budget.nodes();
             let value = match moves[index].value {
                 // A search of one ply could overlook a stalemate.
                 WINS_AT_ONCE => self.enter::<true>(1).map(|()| WINS_AT_ONCE)?,
                 _ => self.search_root_move(&child, rest, index)?,
             };
             self.path.pop();
+            moves[index].nodes += self.budget.nodes() - nodes_before;
             best = best.max(value);
             if value > rest.alpha {
                 moves[index].value = value;

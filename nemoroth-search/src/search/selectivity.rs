@@ -1,9 +1,10 @@
 //! What the search leaves out, and what it looks at more deeply.
 
-use nemoroth_core::Position;
+use nemoroth_core::{Move, Position};
 
 use super::survey::Node;
 use super::{Tuning, Window};
+use crate::forcing::Force;
 use crate::value::{self, Value};
 
 /// What is left out at a move that comes after one that does not lose.
@@ -40,6 +41,18 @@ impl Node<'_> {
         self.compelled
             && index >= tuning.late_evasions + self.depth * self.depth
             && !value::is_decisive(window.beta)
+    }
+
+    /// Futility pruning for a move that frightens and wins nothing.
+    #[inline(always)]
+    pub(super) fn judge_forcing(&self, mv: Move, alpha: Value, tuning: &Tuning) -> Pruning {
+        let hope = tuning.fright_futility * self.depth + 2 * self.raw.rise();
+        let is_futile = self.depth <= 3 && self.eval + hope < alpha;
+        if is_futile && matches!(Force::of(self.position, mv), Force::Frightens(_)) {
+            Pruning::ThisMove
+        } else {
+            Pruning::None
+        }
     }
 
     /// Late move pruning, futility pruning and history pruning, for the quiet move that is `index`th

@@ -43,7 +43,7 @@ mod tests {
     fn the_first_result_of_the_greatest_depth_replaces_only_shallower_ones() {
         let team = Team::default();
         let pool = |depth, value| {
-            let mut moves = vec![RootMove { line: Vec::new(), value }];
+            let mut moves = vec![RootMove { line: Vec::new(), value, nodes: 0 }];
             (team.pool(depth, &mut moves), moves[0].value)
         };
         assert_eq!(pool(3, 10), (3, 10));
