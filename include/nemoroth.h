@@ -3225,7 +3225,7 @@ void nemoroth_record_free(struct nemoroth_record *record);
 
 /**
  * Reviews a record's main line at full strength, on this thread, which needs 1 MiB of stack. The
- * depth, nodes and time of `limits` hold for each position; with none, each gets 300,000 nodes. A
+ * depth, nodes and time of `limits` hold for each position; with none, each gets 100,000 nodes. A
  * mark is confirmed by a deeper search. Without a time limit, the engine's threads, table and earlier
  * work do not change the result. nemoroth_engine_stop or the callback's reply ends it with
  * NEMOROTH_STATUS_CANCELLED. `limits` and `progress` may be NULL.

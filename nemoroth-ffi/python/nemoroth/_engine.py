@@ -196,7 +196,7 @@ class Engine:
     ) -> Review:
         """Judges each move at full strength, and explains the turning points.
 
-        The limits hold for each position; with none, each gets 300,000 nodes. A mark is confirmed
+        The limits hold for each position; with none, each gets 100,000 nodes. A mark is confirmed
         by a deeper search. Without `time`, the review is the same on any machine. `progress` is
         called on this thread with the positions done and their total. An exception from it, or
         Ctrl-C, ends the review and reaches the caller; after `stop` that is a `CancelledError`.

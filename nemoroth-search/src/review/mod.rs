@@ -31,7 +31,7 @@ use walk::Walk;
 
 /// The memory for explaining a loss, in MiB, and its nodes as a number of positions' searches.
 const WHY_MB: usize = 8;
-const WHY_POSITIONS: u64 = 4;
+const WHY_POSITIONS: u64 = 12;
 
 /// What an engine makes of a game. Plies count from 1, and 0 is the start.
 ///
@@ -134,7 +134,7 @@ impl fmt::Display for Judgement {
 
 impl Review {
     /// The nodes of the first look at each position, if the limits set no depth, nodes or time.
-    pub const USUAL_NODES: u64 = 300_000;
+    pub const USUAL_NODES: u64 = 100_000;
 
     /// The mistake at a ply, if that move is one.
     pub fn mistake_at(&self, ply: usize) -> Option<&Mistake> {

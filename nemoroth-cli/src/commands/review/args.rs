@@ -14,7 +14,7 @@ use crate::limits::LimitArgs;
 #[command(mut_arg("game", |arg| arg.help("Review only the Nth game of the file [default: all]")))]
 #[command(mut_arg("threads", |arg| arg.help("Search so many positions at once")))]
 #[command(after_help = "\
-The limits hold for each position; with none given, each gets 300,000 nodes. A mark is confirmed by
+The limits hold for each position; with none given, each gets 100,000 nodes. A mark is confirmed by
 a deeper search. Without --time, the review is the same on any machine and with any --threads.
 Ctrl-C keeps the games reviewed so far. A game that is unreadable or not reviewed is written as it
 was.
