@@ -1,6 +1,7 @@
 // Drilling a repertoire.
 
 import assert from "node:assert/strict";
+import { paste } from "./support/gestures.js";
 import { flow, follow, go, hasMoves, move, press, sees, seed } from "./support/harness.js";
 
 const LINES = '[Event "Mine"]\n\n1. Bd3 Gb6 {Eyes <b>d4</b>.} 2. Gf3! {Calm.} (2. Be5?? {Trapped.} Gd4) *';
@@ -10,7 +11,7 @@ async function open(page, text) {
   await press(page.getByRole("dialog"), "Open");
 }
 
-flow("a pasted repertoire says when it is left, outlasts a reload, and brings the line back", async (page) => {
+flow("a pasted repertoire says when it is left, outlasts a stray paste and a reload, and brings the line back", async (page) => {
   await go(page, "/drill");
   await press(page, "Open a PGN");
   await open(page, "1. Bd4 *");
@@ -22,6 +23,8 @@ flow("a pasted repertoire says when it is left, outlasts a reload, and brings th
   await sees(page, "2. Be5?? is marked as a mistake in your repertoire.");
   await sees(page, "Trapped.");
   await page.locator('.arrow.green[data-arrow="d1f3"]').waitFor();
+  await paste(page, "Gb3");
+  await sees(page, "This replaces the PGN that you opened last.");
   await page.reload();
   await move(page, "d1", "f3");
   await sees(page, "0 of 1 line known, 1 to come back");

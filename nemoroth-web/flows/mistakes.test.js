@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { paste } from "./support/gestures.js";
-import { ask, flow, follow, go, holds, move, press, seed, sees } from "./support/harness.js";
+import { ask, flow, follow, go, move, press, seed, sees } from "./support/harness.js";
+import { inView } from "./support/view.js";
 
 const QUIET = { "nemoroth.engine": { version: 1, value: { on: false, lines: 3 } } };
 
@@ -17,10 +18,11 @@ flow("a saved review leads with its turning point, which is posed again and leav
   await panel.getByText(/Human on d2/).waitFor();
   await panel.getByRole("group", { name: "Line" }).getByRole("button", { name: "Gd4+" }).waitFor();
   await press(panel, "2. Be5??");
-  await holds(page, "d8");
+  await page.locator('.arrow.red[data-arrow="b6d4"]').waitFor();
+  await inView(page, ".reason", ".controls");
   const moves = await page.locator(".moves").textContent();
 
-  await press(panel, "Learn from your mistakes");
+  await panel.getByRole("button", { name: "Learn from your mistakes" }).evaluate((button) => [button.click(), button.click()]);
   const dialog = page.getByRole("dialog", { name: "Learn from your mistakes" });
   const tryMove = async (text) => {
     await dialog.getByLabel("Type a move").fill(text);

@@ -37,7 +37,7 @@ flow("as Black: the engine opens; hint, undo, resign and a reload", async (page)
 
   await press(page, "Hint");
   const hint = await page.locator(".caption", { hasText: "Try" }).textContent();
-  assert.equal(await page.locator(".arrow.best").count(), 1);
+  assert.equal(await page.locator('.arrow.green[data-layer="hint"]').count(), 1);
   await type(page, hint.match(/Try ([^.,]+)/)[1]);
   await page.locator(".moves .move").nth(2).waitFor();
   const [first] = await moves(page);

@@ -20,7 +20,7 @@ for (const [size, screen] of SCREENS) {
     const needs = (...more) => inView(page, ".grid", ".caption", ".caption p", ".actions", ...more);
     await go(page, TWO_SCREAMS);
     await sees(page, "Save one piece.");
-    await needs(named(page, "Replay Ab1"), named(page, "Replay Ag8+"));
+    await needs(named(page, "Replay Ab1"), named(page, "Replay Ag8+"), named(page, "Danger"));
 
     await page.locator(".moves").evaluate((list) => list.scrollIntoView());
     await named(page, "New game").dispatchEvent("click");

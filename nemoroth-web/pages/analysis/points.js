@@ -72,8 +72,19 @@ export class PointList {
 
   /** @param {Point} point */
   #button(point) {
-    const onclick = () => Promise.all([this.#choose(point), this.#session.goTo(point.node)]);
-    return h("button", { type: "button", class: point.judgement, onclick }, point.name);
+    return h("button", { type: "button", class: point.judgement, onclick: () => this.#visit(point) }, point.name);
+  }
+
+  /**
+   * Goes to the move, draws its punishment, and brings its whole reason into view.
+   * @param {Point} point
+   */
+  async #visit(point) {
+    this.#reason.leaveBoard();
+    await Promise.all([this.#choose(point), this.#session.goTo(point.node)]);
+    if (this.#session.node !== point.node || !this.element.isConnected) return;
+    this.#reason.picture(1);
+    this.element.scrollIntoView({ block: "nearest" });
   }
 
   #onBoard() {

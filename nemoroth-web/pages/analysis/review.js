@@ -38,6 +38,8 @@ export class ReviewPanel {
   #giveWay;
   #onfound;
   #hadReview = false;
+  /** The dialog takes a moment to open, and a second click must not open another. */
+  #isPosing = false;
   #points;
 
   /**
@@ -88,13 +90,15 @@ export class ReviewPanel {
   async learn(side) {
     if (!this.current?.turning_points) await this.start();
     const { tree, board } = this.#session;
-    if (!this.current) return;
+    if (!this.current || this.#isPosing) return;
     const points = pointsOf(this.current, tree, this.#mainLine());
     const near = board.grid.flipped ? "black" : "white";
     const first = points.find(({ color }) => color === near) ?? points[0];
     if (!first) return showNotice("news", "The review has found no turning point to pose.");
     this.#points.leaveBoard();
-    await this.#giveWay(new Mistakes(tree.flat(), points, COLORS.find((color) => color === side) ?? first.color).run());
+    const mistakes = new Mistakes(tree.flat(), points, COLORS.find((color) => color === side) ?? first.color);
+    this.#isPosing = true;
+    await this.#giveWay(mistakes.run().finally(() => (this.#isPosing = false)));
   }
 
   start(variations = false) {

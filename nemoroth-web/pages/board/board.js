@@ -112,7 +112,7 @@ export class Board {
   hint({ words, square, move } = {}) {
     this.#select();
     this.grid.mark("hint", [square]);
-    this.grid.arrows("hint", move ? [arrowOf(move)] : []);
+    this.grid.arrows("hint", move ? [arrowOf(move, { kind: "green" })] : []);
     if (words) this.caption.say([h("b", {}, "Hint "), words]);
   }
 

@@ -33,6 +33,8 @@ export class ReasonView {
   #loading = new Latest();
   /** @type {Element | undefined} the button of the place that the board pictures */
   #current;
+  /** @type {HTMLElement[]} the buttons of the move's own line, by ply */
+  #places = [];
 
   /** @param {Board} board */
   constructor(board) {
@@ -42,27 +44,36 @@ export class ReasonView {
   /**
    * @param {View["game"]} game up to the position before the move
    * @param {Reason} reason
-   * @param {{verdict?: boolean, arrows?: boolean, better?: boolean}} parts whether to show the first sentence, with the estimates; to draw the first arrows at once; and to show the better move
+   * @param {{better?: boolean}} parts whether to show the better move
    */
-  async show(game, reason, { verdict = true, arrows = false, better = true } = {}) {
+  async show(game, reason, { better = true } = {}) {
     this.clear();
     const signal = this.#loading.start();
     const [first, ...point] = reason.sentences;
-    fill(this.element, h("p", { role: "status" }, verdict && h("b", {}, `${first} `), point.join(" ")));
+    fill(this.element, h("p", { role: "status" }, h("b", {}, `${first} `), point.join(" ")));
     const isCompared = reason.judgement || reason.facts.some((fact) => fact.branch === "alternative");
     /** @type {Branch[]} */
     const branches = isCompared && better ? ["line", "alternative"] : ["line"];
     const drawn = better ? reason : { ...reason, arrows: { ...reason.arrows, line: reason.arrows.line.with(0, []) } };
     const rows = await Promise.all(branches.map((branch) => this.#row(game, drawn, branch, signal)));
     signal.throwIfAborted();
-    this.element.append(...rows);
-    if (arrows && this.#board.isIdle) rows[0]?.querySelector("button")?.click();
+    this.element.append(...rows.map(({ element }) => element));
+    this.#places = rows[0]?.places ?? [];
+  }
+
+  /**
+   * Draws the arrows of a place in the move's line, unless the user is busy with the board.
+   * @param {number} ply
+   */
+  picture(ply) {
+    if (this.#board.isIdle) this.#places[ply]?.click();
   }
 
   /** Takes away the words, and whatever the board pictures of them. */
   clear() {
     this.#loading.cancel();
     this.leaveBoard();
+    this.#places = [];
     fill(this.element);
   }
 
@@ -99,7 +110,8 @@ export class ReasonView {
     const step = () => goTo(Math.max(0, places.findIndex((place) => place === this.#current)) + 1);
     const label = branch === "line" ? "Line" : reason.best === moves[0] ? "Better" : "Next best";
     const next = button("Step along the line", step, { icon: "next", bare: true });
-    return h("div", { class: "steps", role: "group", "aria-label": label }, h("span", { class: "muted" }, label), ...places.slice(0, 1), next, ...places.slice(1));
+    const element = h("div", { class: "steps", role: "group", "aria-label": label }, h("span", { class: "muted" }, label), ...places.slice(0, 1), next, ...places.slice(1));
+    return { element, places };
   }
 
   /** @param {Element | undefined} place */

@@ -27,7 +27,7 @@ const MOST_WARNINGS = 5;
 /** @type {{get: () => Place | undefined, set: (place: Place) => void}} */
 const saved = pageState("drill");
 const rehearsal = new Rehearsal(update);
-const opener = new Opener({ take: openText });
+const opener = new Opener({ take: openText, warning: () => givenText.get() && "This replaces the PGN that you opened last." });
 
 const heading = h("div", { class: "heading", tabindex: -1 });
 const verdict = h("div", { class: "outcome", role: "status" });

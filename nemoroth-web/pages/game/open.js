@@ -59,7 +59,13 @@ export class Opener {
   #isMisread = false;
   #events;
 
-  /** @param {{open?: (content: Content) => unknown, take?: (text: string) => Promise<unknown>, imported?: () => unknown}} events `take` gets the text unread; with neither that nor `open`, all games are imported */
+  /**
+   * @param {object} events with neither `open` nor `take`, all games are imported
+   * @param {(content: Content) => unknown} [events.open]
+   * @param {(text: string) => Promise<unknown>} [events.take] gets the text unread
+   * @param {() => string | undefined} [events.warning] says what opening would replace, and then only the button opens
+   * @param {() => unknown} [events.imported]
+   */
   constructor(events) {
     this.#events = events;
     this.#box.addEventListener("input", () => fill(this.#games));
@@ -68,7 +74,7 @@ export class Opener {
   }
 
   /**
-   * Shows the dialog. With a text or a file, it stays only if there is something to put right or to choose.
+   * Shows the dialog. With a text or a file, it stays only if there is something to put right, to choose or to agree to.
    * @param {string | File} [given]
    */
   async show(given) {
@@ -79,7 +85,7 @@ export class Opener {
     this.#isMisread = false;
     if (typeof given === "string") this.#box.value = given;
     else if (!(await this.#load(given))) return;
-    await this.#read();
+    if (!this.#events.warning?.()) await this.#read();
   }
 
   /**
@@ -107,12 +113,13 @@ export class Opener {
     const chooser = h("input", { type: "file", hidden: true });
     chooser.addEventListener("change", () => this.show(chooser.files?.[0]).finally(() => (chooser.value = "")));
     const [title, verb] = this.#wording();
+    const warning = this.#events.warning?.();
     const actions = h("div", { class: "row end" }, button("Choose a file…", () => chooser.click(), { icon: "open" }), button(verb, () => this.#read(), { primary: true }));
     this.#problem.textContent = "";
     // The box keeps its text from the last time, so a misread file still needs its encoding.
     this.#encodingField.hidden = !this.#isMisread;
     fill(this.#games);
-    this.#dialog = openDialog(title, h("div", { class: "text-field" }, this.#box), this.#problem, this.#encodingField, this.#games, actions, chooser);
+    this.#dialog = openDialog(title, h("div", { class: "text-field" }, this.#box), this.#problem, this.#encodingField, this.#games, warning && h("p", {}, warning), actions, chooser);
     this.#dialog.addEventListener("close", () => this.#dialog?.open || this.#reading.cancel());
   }
 

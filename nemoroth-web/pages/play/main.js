@@ -61,7 +61,8 @@ async function hint() {
   });
   const turn = view.legal.find((one) => one.move === reason.best);
   board.hint({ move: reason.best, words: `Try ${turn?.algebraic}${turn?.from === turn?.to ? ", a scream" : ""}.` });
-  await hintReason.show(view.game, reason, { arrows: true });
+  await hintReason.show(view.game, reason);
+  hintReason.picture(0);
 }
 
 /**

@@ -1,14 +1,14 @@
 // The engine's offer to resign. It is made once in a game; after that, only a quiet button remains.
 
 import { placeIn, rememberPlace } from "../game/library.js";
-import { button, fill, h } from "../lib/dom.js";
+import { button, fill, h, singleClicks } from "../lib/dom.js";
 import { opposite } from "../lib/words.js";
 
 /** @import { Session } from "../game/session.js" */
 /** @import { Match } from "./match.js" */
 
 export class Offer {
-  element = h("aside", { class: "tips offer", role: "status" });
+  element = singleClicks(h("aside", { class: "tips offer", role: "status" }));
   #session;
   #match;
   /** What is shown, so that a button keeps the focus while that stays the same. @type {"none" | "offer" | "standing"} */
