@@ -42,10 +42,19 @@ async function startSite() {
 
 export const startPages = SITE ? startSite : startServer;
 
+/** For each new profile, Chromium would load the pages of its own toolbar and start a spare process. */
+const COSTLY_FEATURES = ["InitialWebUI", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "WebUIOmniboxPopup", "WebUIReloadButton", "SpareRendererForSitePerProcess"];
+/** Playwright turns these off, but Chromium heeds only the last such list. */
+const DRIVER_FEATURES = [
+  "AimEnabled", "AvoidCorsURLLoaderRestartOnRedirect", "AvoidUnnecessaryBeforeUnloadCheckSync", "BlockOriginHeaderModificationOnRedirect",
+  "DestroyProfileOnBrowserClose", "DialMediaRouteProvider", "GlobalMediaControls", "HttpsUpgrades", "LensOverlay", "MediaRouter",
+  "NetworkTimeServiceQuerying", "OptimizationHints", "PaintHolding", "ThirdPartyStoragePartitioning", "Translate",
+];
+
 export function startBrowser() {
   const program = { chromium: "chromium", firefox: "firefox-esr" }[BROWSER];
   const executablePath = process.env[BROWSER.toUpperCase()] ?? execFileSync("which", [program], { encoding: "utf8" }).trim();
   // This channel drives an unpatched Firefox, through WebDriver BiDi.
   if (BROWSER === "firefox") return firefox.launch({ executablePath, channel: "moz-firefox" });
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", `--disable-features=${[...DRIVER_FEATURES, ...COSTLY_FEATURES]}`] });
 }
