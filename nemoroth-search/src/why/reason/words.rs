@@ -81,10 +81,12 @@ pub(super) fn sacrifice(line: &Replay, ply: usize) -> String {
         );
     }
     let otherwise = cause::danger_averted(line, ply).map(|danger| {
-        let trapped = list(danger.trapped, " and ");
+        let pieces = if danger.trapped.len() == 1 { "piece" } else { "pieces" };
+        let squares = list(danger.trapped, " and ");
+        let hunter = !side;
+        let landing = danger.leap.to();
         format!(
-            ": otherwise the Ghast leaps to {}, and {side} is trapped on {trapped}",
-            danger.leap.to()
+            ": otherwise {hunter}'s Ghast leaps to {landing} and traps {side}'s {pieces} on {squares}"
         )
     });
     format!("The engine finds nothing better for {side}{}.", otherwise.unwrap_or_default())
@@ -99,11 +101,11 @@ pub(super) fn stopped(defence: &Replay, branch: Branch, refusal: &IllegalMove) -
 pub(super) fn answer(side: Color, line: &Replay, threatened: usize, ply: usize) -> String {
     let game = line.game_at(threatened);
     let moves: Vec<Move> = line.turns[threatened..ply].iter().flatten().copied().collect();
-    let moves = match line.pass() {
-        Some(_) => unnumbered(game, &moves),
-        None => game.algebraic_line(&moves),
-    };
-    format!("{side}'s best defence is costly: after {moves},")
+    match line.pass() {
+        // The threat has been carried out, so the better defence would have been to prevent it.
+        Some(_) => format!("{side}'s best way out is costly: after {},", unnumbered(game, &moves)),
+        None => format!("{side}'s best defence is costly: after {},", game.algebraic_line(&moves)),
+    }
 }
 
 /// The words that lead up to a point so many turns along the line.
