@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::Encoding;
 use nemoroth_core::{Game, Move, MoveNumber, Numbering, Position, Rules};
 
@@ -84,6 +84,17 @@ impl GameArgs {
         };
         replay(source.start(), moves, self.rules)
     }
+}
+
+/// A move's text, without any number before it. A wrong number shows that a move was missed or is
+/// given twice, so it is refused.
+pub fn without_number<'a>(game: &Game, text: &'a str) -> Result<&'a str> {
+    let (number, rest) = MoveNumber::split_from(text.trim());
+    let due = game.position().move_number();
+    let turn = game.position().turn();
+    let fits = number.is_none_or(|number| number.is_due_in(game.position()));
+    ensure!(fits, "`{text}` is out of turn: {turn}'s move {due} is due");
+    Ok(rest.trim_start())
 }
 
 /// Plays `--moves`, and checks their numbers as a record's are checked.

@@ -12,6 +12,7 @@ mod interrupt;
 mod limits;
 mod output;
 mod progress;
+mod prompt;
 pub mod uci;
 mod wording;
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::Encoding;
-use nemoroth_core::{Color, Game, Move, MoveNumber, Node, NodeId, Position, Record, Rules};
+use nemoroth_core::{Color, Game, Move, Node, NodeId, Position, Record, Rules};
 
 use crate::files::{self, Destination, Format, Origin, TextFile};
 use crate::output::{self, say};
@@ -153,13 +153,10 @@ fn extend(mut record: Record, args: &Args) -> Result<Extended> {
     Ok(Extended { record, added })
 }
 
-/// A wrong number shows that a move was missed or is given twice, so it is refused.
 fn play(game: &mut Game, word: &str) -> Result<Option<Move>> {
-    let (number, text) = MoveNumber::split_from(word);
+    let text = input::without_number(game, word)?;
     let due = game.position().move_number();
     let turn = game.position().turn();
-    let fits = number.is_none_or(|number| number.is_due_in(game.position()));
-    ensure!(fits, "`{word}` is out of turn: {turn}'s move {due} is due");
     let played = (!text.is_empty()).then(|| game.play_text(text)).transpose();
     played.with_context(|| format!("{turn}'s move {due}"))
 }

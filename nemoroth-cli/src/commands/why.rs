@@ -8,7 +8,7 @@ use nemoroth_core::{Game, Move};
 use nemoroth_search::{Branch, Engine, Limits, Reason, SolveLimits, Solver, Why};
 use nemoroth_search::{Fate, Stop};
 
-use crate::input::GameArgs;
+use crate::input::{self, GameArgs};
 use crate::interrupt::Interrupt;
 use crate::limits;
 use crate::output::{self, STRONG, say};
@@ -69,7 +69,10 @@ impl Args {
 pub fn run(args: &Args) -> Result<()> {
     let game = args.game.load()?;
     match &args.explained {
-        Some(text) => run_on_move(args, &game, game.parse_move(text).context("--move")?),
+        Some(text) => {
+            let text = input::without_number(&game, text).context("--move")?;
+            run_on_move(args, &game, game.parse_move(text).context("--move")?)
+        }
         None => run_on_position(args, &game),
     }
 }

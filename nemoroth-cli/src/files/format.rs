@@ -23,6 +23,7 @@ pub enum Format {
     Json,
     Pgn,
     ProofGraph,
+    PuzzleLog,
     Svg,
     Table,
     TextDiagram,
@@ -80,7 +81,7 @@ impl Format {
             // An SVG picture is XML, and a browser shows it as a page.
             Self::Svg => &["svg", "xml", "html", "htm"],
             Self::Table => &["table"],
-            Self::TextDiagram => &["txt"],
+            Self::PuzzleLog | Self::TextDiagram => &["txt"],
         }
     }
 
@@ -91,6 +92,7 @@ impl Format {
             Self::Json => "JSON",
             Self::Pgn => "PGN",
             Self::ProofGraph => "a proof graph",
+            Self::PuzzleLog => "plain text",
             Self::Svg => "an SVG picture",
             Self::Table => "a mate table",
             Self::TextDiagram => "a diagram",

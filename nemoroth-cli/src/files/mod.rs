@@ -3,6 +3,7 @@
 mod destination;
 mod format;
 mod games;
+mod kept;
 mod mistaken;
 mod names;
 mod origin;
@@ -11,6 +12,7 @@ mod text;
 pub use destination::Destination;
 pub use format::Format;
 pub use games::{NewGames, replace_games};
+pub use kept::{Kept, Stored};
 pub use mistaken::in_place_of_book;
 pub use names::{is_folder, is_stdin, is_stdout, name, names_a_folder};
 pub use origin::{Origin, note_warnings};

@@ -81,3 +81,27 @@ fn a_file_that_is_no_progress_is_refused_and_kept() {
         assert_eq!(folder.read("file.txt"), content);
     }
 }
+
+#[test]
+fn progress_is_read_with_any_line_ends() {
+    for end in ["\r", "\r\n"] {
+        let saved = format!("{TITLE}1 solved\n").replace('\n', end);
+        let damaged = format!("{saved}2 fai");
+        let folder = Folder::with(&[("mine.txt", &saved), ("damaged.txt", &damaged)]);
+        folder.text("puzzle 2 --progress mine.txt", "hint\n");
+        assert_eq!(folder.read("mine.txt"), format!("{TITLE}1 solved\n2 failed\n"));
+        assert!(folder.refusal("puzzle --progress damaged.txt").contains("line 3"));
+    }
+}
+
+#[test]
+fn progress_does_not_take_the_name_of_another_format() {
+    let folder = Folder::with(&[]);
+    assert!(folder.refusal("puzzle --progress games.pgn").contains("end the name in .txt"));
+    assert!(!folder.path("games.pgn").exists());
+}
+
+#[test]
+fn defence_has_both_spellings() {
+    assert_eq!(listed(&["--kind", "Defense"]), listed(&["--kind", "defence"]));
+}

@@ -36,10 +36,12 @@ fn the_turning_points_are_posed_again() {
     let fen = &serde_json::from_str::<serde_json::Value>(&before_the_blunder).unwrap()["fen"];
     let game = quick(&["--fen", fen.as_str().unwrap(), "--moves", "Be5"]);
     let better = json(&game, "")["games"][0]["plies"][1]["better"][0].take();
-    let answers = format!("Gd8\nBe5\n{}\n", better.as_str().unwrap());
+    let answers = format!("Gd8\nBe5\nhint\n{}\n", better.as_str().unwrap());
     let said = text(&[&game[..], &["--learn", "white"]].concat(), answers);
     let (tries, solution) = said.split_once(" is right.").unwrap();
     assert!(tries.contains("Not played") && tries.contains("the move of the game"), "{said}");
+    let hint = format!(" on {}.", &better.as_str().unwrap()[..2]);
+    assert!(tries.contains("Look at the") && tries.contains(&hint), "{said}");
     assert!(!tries.contains("better: ") && solution.contains("Human on d2"), "{said}");
     assert!(text(&[&game[..], &["--learn", "black"]].concat(), "").contains("no turning point"));
     assert!(refusal(1, &quick(&["-", "--learn", "both"]), GOOD).contains("name a file"));

@@ -148,6 +148,14 @@ impl<'a> Drill<'a> {
         self.has_slipped
     }
 
+    /// Notes the result in another progress too, such as one that was stored while this line was
+    /// played. A line that is not over has none.
+    pub fn note_in(&self, progress: &mut Progress) {
+        if self.is_over() {
+            progress.finish(self.repertoire, self.lines.start, self.has_slipped);
+        }
+    }
+
     /// Gives away the moves that are wanted here. That counts as a slip.
     pub fn hint(&mut self) -> Vec<Step> {
         let wanted = self.wanted();

@@ -30,8 +30,11 @@ impl PuzzleKind {
         }
     }
 
-    /// The kind with this [name](PuzzleKind::name), in any case.
+    /// The kind with this [name](PuzzleKind::name), in any case. `defense` is understood too.
     pub fn from_name(name: &str) -> Option<PuzzleKind> {
+        if name.eq_ignore_ascii_case("defense") {
+            return Some(PuzzleKind::Defence);
+        }
         PuzzleKind::ALL.iter().copied().find(|kind| kind.name().eq_ignore_ascii_case(name))
     }
 }

@@ -101,12 +101,14 @@ pub enum PuzzleLogError {
     },
 }
 
-/// Letter case and blank space do not matter, and a blank text is an empty log.
+/// Letter case, line ends and blank space do not matter, and a blank text is an empty log.
 impl FromStr for PuzzleLog {
     type Err = PuzzleLogError;
 
     fn from_str(text: &str) -> Result<PuzzleLog, PuzzleLogError> {
-        let mut rows = (1..).zip(text.lines()).filter(|(_, row)| !row.trim().is_empty());
+        let text = text.replace("\r\n", "\n");
+        let mut rows =
+            (1..).zip(text.split(['\n', '\r'])).filter(|(_, row)| !row.trim().is_empty());
         if let Some((_, title)) = rows.next() {
             check_title(title)?;
         }

@@ -13,13 +13,12 @@ use clap::error::ErrorKind;
 use encoding_rs::Encoding;
 use nemoroth_core::{Color, Game, Position, Record, Rules};
 use nemoroth_search::drill::{Drill, Progress, Repertoire, Tally};
-use rustyline::{Config, DefaultEditor};
 
-use crate::files::{self, TextFile};
+use crate::files::{self, Kept, TextFile};
 use crate::input;
 use crate::output::{self, STRONG, say};
+use crate::prompt::Prompt;
 use crate::wording::count;
-use saving::ProgressFile;
 use turns::{HELP, Turns};
 
 #[derive(clap::Args)]
@@ -80,41 +79,39 @@ pub fn run(args: &Args) -> Result<()> {
     if args.list {
         return Ok(list(&repertoire, 0..repertoire.line_count())?);
     }
-    let mut file =
-        args.progress.as_deref().map(|path| ProgressFile::open(path, &args.file)).transpose()?;
-    let kept = file.as_ref().map(ProgressFile::progress).transpose()?.flatten();
-    let mut progress =
-        kept.unwrap_or_else(|| Progress::new(args.seed.unwrap_or_else(|| fastrand::u32(..))));
+    let fresh = Progress::new(args.seed.unwrap_or_else(|| fastrand::u32(..)));
+    let mut kept = Kept::open(args.progress.as_deref(), fresh, [args.file.as_path()])?;
     let side = repertoire.side();
     let lines = count(repertoire.line_count(), "line");
     let other = (!side).name();
     say!("You play {side}, who has {lines}; --side {other} takes the other side. {HELP}")?;
-    let mut editor = DefaultEditor::with_config(Config::builder().auto_add_history(true).build())?;
-    let Tally { lines, known, .. } = progress.tally(&repertoire);
+    let mut prompt = Prompt::new()?;
+    let Tally { lines, known, .. } = kept.get().tally(&repertoire);
     if known == lines {
         say!("You knew every line last time, so all are new again.")?;
-        progress.restart(&repertoire);
+        kept.change(|progress| progress.restart(&repertoire))?;
     } else if known > 0 {
         say!("You know {known} of {lines}.")?;
     }
-    while let Some(drill) = Drill::next_line(&repertoire, &mut progress) {
+    loop {
+        // The drill works on a copy, as its result goes into what the file holds by then.
+        let mut copy = kept.get().clone();
+        let Some(drill) = Drill::next_line(&repertoire, &mut copy) else { break };
         let mut turns = Turns { drill, side };
-        if !turns.play_to_end(&mut editor)? {
+        if !turns.play_to_end(&mut prompt)? {
             break;
         }
         match turns.drill.has_slipped() {
             true => say!("{STRONG}End of the line.{STRONG:#} It will come back."),
             false => say!("{STRONG}End of the line, with no slip.{STRONG:#}"),
         }?;
-        if let Some(file) = &mut file {
-            file.save(&progress)?;
-        }
-        let known = progress.tally(&repertoire).known;
+        kept.change(|progress| turns.drill.note_in(progress))?;
+        let known = kept.get().tally(&repertoire).known;
         if known < lines {
             say!("\n{STRONG}Next line.{STRONG:#} You know {known} of {lines}.")?;
         }
     }
-    Ok(sum_up(&repertoire, &progress)?)
+    Ok(sum_up(&repertoire, kept.get())?)
 }
 
 fn read(args: &Args) -> Result<Repertoire> {

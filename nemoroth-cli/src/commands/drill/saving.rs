@@ -1,54 +1,30 @@
-//! The file that keeps a drill's progress from one run to the next.
-
-use std::path::Path;
+//! The text of the file that keeps a drill's progress.
 
 use anyhow::{Context, Result, ensure};
-use encoding_rs::UTF_8;
 use nemoroth_search::drill::Progress;
 use serde_json::{Value, json};
 
-use crate::files::{self, Destination, Format, TextFile};
+use crate::files::{Format, Stored};
 
 /// This key holds the version, and tells the file from other JSON.
 const SIGNATURE: &str = "nemoroth drill";
 const VERSION: u64 = 1;
 
-pub struct ProgressFile {
-    destination: Destination,
-    name: String,
-    /// Its text when it was last read or written.
-    text: String,
-}
+const FOREIGN: &str = "it holds no drill's progress; name another file";
+const DAMAGED: &str = "it is damaged";
 
-impl ProgressFile {
-    /// The file need not exist. One that could not be kept is refused before any line is played.
-    pub fn open(path: &Path, repertoire: &Path) -> Result<ProgressFile> {
-        let destination = Destination::new(path, Format::Json, [repertoire])?;
-        destination.ensure_file()?;
-        let text = match path.exists() {
-            true => TextFile::read(path, UTF_8)?.text().to_owned(),
-            false => String::new(),
-        };
-        Ok(ProgressFile { destination, name: files::name(path), text })
+impl Stored for Progress {
+    const FORMAT: Format = Format::Json;
+
+    fn from_text(text: &str) -> Result<Progress> {
+        ensure!(text.contains(SIGNATURE), FOREIGN);
+        let mut whole: Value = serde_json::from_str(text).context(DAMAGED)?;
+        let version = whole[SIGNATURE].as_u64().context(FOREIGN)?;
+        ensure!(version <= VERSION, "it is of version {version}, from a later release");
+        serde_json::from_value(whole["progress"].take()).context(DAMAGED)
     }
 
-    /// None if the file is new.
-    pub fn progress(&self) -> Result<Option<Progress>> {
-        if self.text.is_empty() {
-            return Ok(None);
-        }
-        let refusal = || format!("{} holds no drill's progress; name another file", self.name);
-        let mut whole: Value = serde_json::from_str(&self.text).ok().with_context(refusal)?;
-        let version = whole[SIGNATURE].as_u64().with_context(refusal)?;
-        ensure!(version <= VERSION, "{} is of version {version}, from a later release", self.name);
-        serde_json::from_value(whole["progress"].take()).map(Some).with_context(refusal)
-    }
-
-    pub fn save(&mut self, progress: &Progress) -> Result<()> {
-        let text = format!("{:#}\n", json!({ SIGNATURE: VERSION, "progress": progress }));
-        let is_written = self.destination.write_over(&self.text, &text)?;
-        ensure!(is_written, "{} has changed since it was read; start again", self.name);
-        self.text = text;
-        Ok(())
+    fn to_text(&self) -> String {
+        format!("{:#}\n", json!({ SIGNATURE: VERSION, "progress": self }))
     }
 }

@@ -2,14 +2,13 @@
 
 use std::io;
 
-use anyhow::{Context, Result, bail};
-use nemoroth_core::{Color, MoveError};
+use anyhow::Result;
+use nemoroth_core::Color;
 use nemoroth_search::drill::{Drill, Step, Verdict};
-use rustyline::DefaultEditor;
-use rustyline::error::ReadlineError;
 
 use crate::commands::moves;
 use crate::output::{self, ERROR, STRONG, say};
+use crate::prompt::{self, Prompt};
 use crate::wording;
 
 pub const HELP: &str = "Type a move, or hint, moves, board or quit.";
@@ -21,27 +20,23 @@ pub struct Turns<'a> {
 
 impl Turns<'_> {
     /// Returns false if the user leaves first.
-    pub fn play_to_end(&mut self, editor: &mut DefaultEditor) -> Result<bool> {
+    pub fn play_to_end(&mut self, prompt: &mut Prompt) -> Result<bool> {
         print_comment(self.drill.introduction())?;
         self.tell_from(0)?;
         while !self.drill.is_over() {
-            let prompt =
-                format!("{}, move {}> ", self.side, self.drill.game().position().move_number());
-            let typed = match editor.readline(&prompt) {
-                Err(ReadlineError::Eof | ReadlineError::Interrupted) => return Ok(false),
-                typed => typed.context("cannot read your move")?,
-            };
+            let number = self.drill.game().position().move_number();
+            let question = format!("{}, move {number}> ", self.side);
+            let Some(typed) = prompt.line_or_quit(&question)? else { return Ok(false) };
             let game = self.drill.game();
-            match typed.trim().to_lowercase().as_str() {
+            match typed.to_lowercase().as_str() {
                 "" => {}
-                "quit" | "exit" | "q" => return Ok(false),
                 "help" | "?" => say!("{HELP}")?,
                 "board" => self.draw()?,
                 "moves" => moves::print_table(game, &moves::in_order(&game.legal_moves()))?,
-                "hint" => print_choices(&self.drill.hint())?,
+                "hint" | "solution" => print_choices(&self.drill.hint())?,
                 _ => {
-                    if let Err(refusal) = self.take_move(typed.trim()) {
-                        say!("{ERROR}{}{ERROR:#}", wording::sentence(format!("{refusal:#}")))?;
+                    if let Err(refusal) = self.take_move(&typed) {
+                        prompt::refuse(&refusal)?;
                     }
                 }
             }
@@ -50,10 +45,7 @@ impl Turns<'_> {
     }
 
     fn take_move(&mut self, text: &str) -> Result<()> {
-        let tried = self.drill.game().parse_move(text).or_else(|error| match error {
-            MoveError::Unreadable { .. } => bail!("{error}; type moves or help"),
-            _ => bail!("not played: {error}"),
-        })?;
+        let tried = prompt::parse_move(self.drill.game(), text)?;
         let before = self.drill.steps().len();
         let reply = self.drill.play(tried)?;
         let style = if reply.verdict == Verdict::Left { ERROR } else { STRONG };

@@ -2,13 +2,11 @@
 
 use anyhow::{Context, Result, ensure};
 use nemoroth_endgame::{Color, Ending, Judgement, Move, Practice, Question};
-use rustyline::error::ReadlineError;
-use rustyline::{Config, DefaultEditor};
 
 use super::resources::Resources;
 use super::{diagram, limit, picture, probe};
-use crate::output::{ERROR, STRONG, say};
-use crate::wording::sentence;
+use crate::output::{STRONG, say};
+use crate::prompt::{self, Prompt};
 
 const HELP: &str = "\
 Type a move, such as Kb2 or a1b2.
@@ -28,20 +26,16 @@ pub struct Session {
 impl Session {
     /// Plays until the player leaves. A finished game can still be taken back.
     pub fn run(mut self) -> Result<()> {
-        let config = Config::builder().auto_add_history(true).build();
-        let mut editor = DefaultEditor::with_config(config)?;
+        let mut prompt = Prompt::new()?;
         picture::of_table(self.game.table())?;
         say!("{}, from {}", self.game.table().title(), self.game.start())?;
         say!("You play {}. Type a move, or help.", self.human)?;
         self.reply_and_draw()?;
         loop {
-            let line = match editor.readline(&self.prompt()) {
-                Err(ReadlineError::Eof | ReadlineError::Interrupted) => return Ok(()),
-                line => line.context("cannot read your move")?,
-            };
+            let Some(line) = prompt.line_or_quit(&self.prompt())? else { return Ok(()) };
             let answer = match line.trim().to_lowercase().as_str() {
                 "" => Ok(()),
-                "quit" | "exit" | "q" | "resign" => return Ok(()),
+                "resign" => return Ok(()),
                 "help" | "?" => Ok(say!("{HELP}")?),
                 "fen" => Ok(say!("{}", self.game.position())?),
                 "hint" => self.hint(),
@@ -52,7 +46,7 @@ impl Session {
                 _ => self.take_move(&line),
             };
             if let Err(refusal) = answer {
-                say!("{ERROR}{}{ERROR:#}", sentence(format!("{refusal:#}")))?;
+                prompt::refuse(&refusal)?;
             }
         }
     }

@@ -4,11 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
-use nemoroth_core::{Game, Move, MoveError, Square};
+use anyhow::{Result, ensure};
+use nemoroth_core::{Game, Move, Square};
 use nemoroth_search::{Analysis, Engine, Limits, Options, SolveLimits};
-use rustyline::error::ReadlineError;
-use rustyline::{Config, DefaultEditor};
 
 use super::args::Args;
 use super::contest::{Contest, Loss};
@@ -18,7 +16,8 @@ use super::saving::Saver;
 use crate::commands::{book, moves, rules, why};
 use crate::files::Origin;
 use crate::interrupt::Interrupt;
-use crate::output::{self, ERROR, STRONG, say};
+use crate::output::{self, STRONG, say};
+use crate::prompt::{self, Prompt};
 use crate::wording;
 
 const USUAL_TIME: Duration = Duration::from_secs(1);
@@ -33,7 +32,7 @@ pub struct Session<'a> {
     opponent: Engine,
     /// Gives hints at full strength, whatever the opponent's level.
     adviser: Engine,
-    editor: DefaultEditor,
+    prompt: Prompt,
     interrupt: Interrupt,
 }
 
@@ -60,7 +59,7 @@ impl<'a> Session<'a> {
             has_offered: false,
             opponent,
             adviser: args.engine.build(Options::default())?,
-            editor: DefaultEditor::with_config(Config::builder().auto_add_history(true).build())?,
+            prompt: Prompt::new()?,
             interrupt: Interrupt::install()?,
         })
     }
@@ -75,14 +74,14 @@ impl<'a> Session<'a> {
         };
         say!("{pairing}. Type a move, or help.")?;
         self.reply_and_draw()?;
-        while let Some(line) = ask(&self.prompt(), &mut self.editor)? {
+        while let Some(line) = self.prompt.line(&self.prompt())? {
             let has_just_lost = self.check_flag()?;
             match Request::read(&line) {
                 Request::Quit => break,
                 Request::Move(_) | Request::Undo if has_just_lost => {}
                 request => {
                     if let Err(refusal) = self.answer(request) {
-                        say!("{ERROR}{}{ERROR:#}", wording::sentence(format!("{refusal:#}")))?;
+                        prompt::refuse(&refusal)?;
                     }
                 }
             }
@@ -146,12 +145,8 @@ impl<'a> Session<'a> {
             Some(_) => "You play".to_owned(),
             None => format!("{} plays", self.contest.turn()),
         };
-        match self.contest.game.parse_move(text) {
-            Ok(legal) => self.play(legal, &announcement)?,
-            Err(error @ MoveError::Unreadable { .. }) => bail!("{error}; type moves or help"),
-            // The prefix keeps `a3` from being capitalised into another move.
-            Err(error) => bail!("not played: {error}"),
-        }
+        let legal = prompt::parse_move(&self.contest.game, text)?;
+        self.play(legal, &announcement)?;
         self.reply_and_draw()
     }
 
@@ -254,7 +249,7 @@ impl<'a> Session<'a> {
 
     fn save(&mut self, path: Option<PathBuf>) -> Result<()> {
         let record = self.contest.record();
-        let path = self.saver.save(&record, path, |path| may_replace(path, &mut self.editor))?;
+        let path = self.saver.save(&record, path, |path| may_replace(path, &mut self.prompt))?;
         self.unsaved = false;
         say!("Saved in {}.", path.display())?;
         if record.game() != self.contest.game {
@@ -265,19 +260,10 @@ impl<'a> Session<'a> {
     }
 }
 
-/// The player's next line; `None` after Ctrl-C or the end of input.
-fn ask(prompt: &str, editor: &mut DefaultEditor) -> Result<Option<String>> {
-    match editor.readline(prompt) {
-        Ok(line) => Ok(Some(line)),
-        Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),
-        Err(error) => Err(error).context("cannot read your move"),
-    }
-}
-
-fn may_replace(path: &Path, editor: &mut DefaultEditor) -> Result<bool> {
+fn may_replace(path: &Path, prompt: &mut Prompt) -> Result<bool> {
     say!("{} exists. Replace all that it holds?", path.display())?;
-    let answer = ask("yes or no> ", editor)?.unwrap_or_default().to_lowercase();
-    Ok(matches!(answer.trim(), "y" | "yes"))
+    let answer = prompt.line("yes or no> ")?.unwrap_or_default().to_lowercase();
+    Ok(matches!(answer.as_str(), "y" | "yes"))
 }
 
 fn think(engine: &mut Engine, game: &Game, limits: &Limits, interrupt: &Interrupt) -> Analysis {

@@ -1,42 +1,19 @@
 //! One puzzle at the prompt: the solver's moves, their verdicts and the replies.
 
-use anyhow::{Context, Result};
-use nemoroth_core::{Color, Game, Move, MoveError};
+use anyhow::Result;
+use nemoroth_core::{Color, Game, Move};
 use nemoroth_search::{
-    ListedPuzzle, Puzzle, PuzzleKind, PuzzleResult, Response, SolveLimits, Solver,
+    ListedPuzzle, Puzzle, PuzzleKind, PuzzleLog, PuzzleResult, Response, SolveLimits, Solver,
 };
-use rustyline::error::ReadlineError;
-use rustyline::{Config, DefaultEditor};
 
-use super::progress::Progress;
 use super::theme_names;
 use crate::commands::{moves, why};
-use crate::output::{self, ERROR, STRONG, say};
+use crate::files::Kept;
+use crate::output::{self, STRONG, say};
+use crate::prompt::{self, Prompt};
 use crate::wording::{self, count};
 
 pub const HELP: &str = "Type a move, or moves, hint, solution, skip, board or quit.";
-
-pub struct Prompt(DefaultEditor);
-
-impl Prompt {
-    pub fn new() -> Result<Prompt> {
-        Ok(Prompt(DefaultEditor::with_config(Config::builder().auto_add_history(true).build())?))
-    }
-
-    pub fn wants_another(&mut self) -> Result<bool> {
-        Ok(self.read("Press Enter for the next puzzle, or type quit> ")?.is_some())
-    }
-
-    /// What was typed; `None` if the user quits.
-    fn read(&mut self, prompt: &str) -> Result<Option<String>> {
-        let line = match self.0.readline(prompt) {
-            Err(ReadlineError::Eof | ReadlineError::Interrupted) => return Ok(None),
-            line => line.context("cannot read your move")?,
-        };
-        let quits = matches!(line.trim().to_lowercase().as_str(), "quit" | "exit" | "q");
-        Ok((!quits).then(|| line.trim().to_owned()))
-    }
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Ending {
@@ -49,13 +26,13 @@ pub enum Ending {
 pub struct Attempt<'a> {
     number: usize,
     puzzle: &'a Puzzle,
-    progress: &'a mut Progress,
+    progress: &'a mut Kept<PuzzleLog>,
     game: Game,
     has_failed: bool,
 }
 
 impl<'a> Attempt<'a> {
-    pub fn new(listed: &'a ListedPuzzle, progress: &'a mut Progress) -> Attempt<'a> {
+    pub fn new(listed: &'a ListedPuzzle, progress: &'a mut Kept<PuzzleLog>) -> Attempt<'a> {
         let puzzle = &listed.puzzle;
         Attempt { number: listed.number, puzzle, progress, game: puzzle.game(), has_failed: false }
     }
@@ -63,7 +40,7 @@ impl<'a> Attempt<'a> {
     pub fn run(mut self, prompt: &mut Prompt) -> Result<Ending> {
         self.draw()?;
         while self.puzzle.moves_left(&self.game).is_ok() {
-            let Some(line) = prompt.read("Your move> ")? else { return Ok(Ending::Quit) };
+            let Some(line) = prompt.line_or_quit("Your move> ")? else { return Ok(Ending::Quit) };
             match line.to_lowercase().as_str() {
                 "" => {}
                 "solution" => return self.give_up().map(|()| Ending::Finished),
@@ -87,7 +64,7 @@ impl<'a> Attempt<'a> {
     /// An attempt has one result, and a failure is noted as soon as it happens.
     fn note(&mut self, result: PuzzleResult) -> Result<()> {
         if !self.has_failed {
-            self.progress.add(self.number, result)?;
+            self.progress.change(|log| log.add(self.number, result))?;
         }
         self.has_failed |= result == PuzzleResult::Failed;
         Ok(())
@@ -138,12 +115,10 @@ impl<'a> Attempt<'a> {
     }
 
     fn take_text(&mut self, text: &str) -> Result<()> {
-        let refusal = match self.game.parse_move(text) {
-            Ok(legal) => return self.take_move(legal),
-            Err(error @ MoveError::Unreadable { .. }) => format!("{error}; type moves or help"),
-            Err(error) => format!("not played: {error}"),
-        };
-        Ok(say!("{ERROR}{}{ERROR:#}", wording::sentence(refusal))?)
+        match prompt::parse_move(&self.game, text) {
+            Ok(legal) => self.take_move(legal),
+            Err(refusal) => Ok(prompt::refuse(&refusal)?),
+        }
     }
 
     fn take_move(&mut self, tried: Move) -> Result<()> {

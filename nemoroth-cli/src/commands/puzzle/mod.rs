@@ -1,21 +1,21 @@
 //! `nemoroth puzzle`: listing the puzzles, and posing one after another.
 
 mod attempt;
-mod progress;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
-use nemoroth_search::{Level, ListedPuzzle, Puzzle, PuzzleFilter, PuzzleKind, Theme};
+use nemoroth_search::{Level, ListedPuzzle, Puzzle, PuzzleFilter, PuzzleKind, PuzzleLog, Theme};
 use serde_json::json;
 
+use crate::files::{Format, Kept, Stored};
 use crate::output::say;
+use crate::prompt::Prompt;
 use crate::wording::count;
-use attempt::{Attempt, Ending, HELP, Prompt};
-use progress::Progress;
+use attempt::{Attempt, Ending, HELP};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -35,7 +35,7 @@ pub struct Args {
 
     /// Take this kind [default: any, or with --json, win]
     #[arg(short, long, ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new(PuzzleKind::ALL.iter().map(|kind| kind.name()).chain(["any"])))]
+    #[arg(value_parser = kinds())]
     kind: Option<String>,
 
     /// Take a win in this many moves
@@ -65,6 +65,26 @@ pub struct Args {
     json: bool,
 }
 
+fn kinds() -> PossibleValuesParser {
+    let kinds = PuzzleKind::ALL.iter().map(|&kind| match kind {
+        PuzzleKind::Defence => PossibleValue::new(kind.name()).alias("defense"),
+        _ => PossibleValue::new(kind.name()),
+    });
+    kinds.chain(["any".into()]).into()
+}
+
+impl Stored for PuzzleLog {
+    const FORMAT: Format = Format::PuzzleLog;
+
+    fn from_text(text: &str) -> Result<PuzzleLog> {
+        Ok(text.parse()?)
+    }
+
+    fn to_text(&self) -> String {
+        self.to_string()
+    }
+}
+
 impl Args {
     fn filter(&self) -> PuzzleFilter {
         let mut filter = PuzzleFilter::default();
@@ -91,7 +111,7 @@ pub fn run(args: &Args) -> Result<()> {
     }
     // The first of equals is posed, and a run with no progress file should not always start alike.
     fastrand::shuffle(&mut fitting);
-    pose(&fitting, Progress::open(args.progress.as_deref())?)
+    pose(&fitting, Kept::open(args.progress.as_deref(), PuzzleLog::default(), [])?)
 }
 
 fn print_row(ListedPuzzle { number, level, puzzle }: &ListedPuzzle) -> Result<()> {
@@ -109,12 +129,12 @@ fn theme_names(puzzle: &Puzzle) -> String {
     puzzle.themes().into_iter().map(Theme::name).collect::<Vec<_>>().join(", ")
 }
 
-fn pose(puzzles: &[ListedPuzzle], mut progress: Progress) -> Result<()> {
+fn pose(puzzles: &[ListedPuzzle], mut progress: Kept<PuzzleLog>) -> Result<()> {
     let mut prompt = Prompt::new()?;
     let mut help = format!(" {HELP}");
     loop {
-        let listed = progress.log().next(puzzles).context("no puzzle fits all those options")?;
-        let is_back = progress.log().failed().contains(&listed.number);
+        let listed = progress.get().next(puzzles).context("no puzzle fits all those options")?;
+        let is_back = progress.get().failed().contains(&listed.number);
         let again = if is_back { ", which you failed before" } else { "" };
         say!("Puzzle {}, of level {}{again}.{help}", listed.number, listed.level)?;
         help.clear();
@@ -123,8 +143,8 @@ fn pose(puzzles: &[ListedPuzzle], mut progress: Progress) -> Result<()> {
             return Ok(());
         }
         if ending == Ending::Finished {
-            print_standing(&progress)?;
-            if !prompt.wants_another()? {
+            print_standing(progress.get())?;
+            if prompt.line_or_quit("Press Enter for the next puzzle, or type quit> ")?.is_none() {
                 return Ok(());
             }
         }
@@ -132,9 +152,9 @@ fn pose(puzzles: &[ListedPuzzle], mut progress: Progress) -> Result<()> {
     }
 }
 
-fn print_standing(progress: &Progress) -> Result<()> {
-    let level = progress.log().level();
-    Ok(match progress.log().failed().len() {
+fn print_standing(log: &PuzzleLog) -> Result<()> {
+    let level = log.level();
+    Ok(match log.failed().len() {
         0 => say!("You are at level {level}."),
         failed => say!("You are at level {level}, with {} to come back.", count(failed, "puzzle")),
     }?)

@@ -1,17 +1,15 @@
 //! `--learn`: poses a game's turning points again.
 
-use anyhow::{Context, Result, bail};
-use nemoroth_core::{Color, MoveError};
+use anyhow::{Context, Result};
+use nemoroth_core::Color;
 use nemoroth_search::{Engine, Limits, Retry, Review, Stop, TurningPoint};
-use rustyline::error::ReadlineError;
-use rustyline::{Config, DefaultEditor};
 
 use super::report;
 use crate::commands::moves;
-use crate::output::{self, ERROR, STRONG, say};
-use crate::wording;
+use crate::output::{self, STRONG, say};
+use crate::prompt::{self, Prompt};
 
-const HELP: &str = "Type a move, or moves, solution, skip or quit.";
+const HELP: &str = "Type a move, or moves, hint, solution, skip, board or quit.";
 
 /// Whose turning points are posed.
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -35,7 +33,6 @@ impl Learner {
 enum Sequel {
     SamePosition,
     NextPosition,
-    End,
 }
 
 struct Exercise<'a> {
@@ -54,26 +51,20 @@ pub fn run(engine: &Engine, limits: &Limits, reviews: &[Review], learner: Learne
     if exercises.is_empty() {
         return Ok(say!("There is no turning point to pose again.")?);
     }
-    let mut editor = DefaultEditor::with_config(Config::builder().auto_add_history(true).build())?;
+    let mut prompt = Prompt::new()?;
     for (number, exercise) in (1..).zip(&exercises) {
         say!("\n{STRONG}Position {number} of {}{STRONG:#}", exercises.len())?;
         exercise.pose()?;
         loop {
-            let line = match editor.readline("Your move> ") {
-                Err(ReadlineError::Eof | ReadlineError::Interrupted) => return Ok(()),
-                line => line.context("cannot read your move")?,
-            };
-            match exercise.answer(line.trim()) {
+            let Some(line) = prompt.line_or_quit("Your move> ")? else { return Ok(()) };
+            match exercise.answer(&line) {
                 Ok(Sequel::SamePosition) => {}
                 Ok(Sequel::NextPosition) => break,
-                Ok(Sequel::End) => return Ok(()),
-                Err(refusal) => {
-                    say!("{ERROR}{}{ERROR:#}", wording::sentence(format!("{refusal:#}")))?;
-                }
+                Err(refusal) => prompt::refuse(&refusal)?,
             }
         }
     }
-    Ok(())
+    Ok(say!("\nThat was the last position.")?)
 }
 
 impl Exercise<'_> {
@@ -87,13 +78,14 @@ impl Exercise<'_> {
     fn answer(&self, line: &str) -> Result<Sequel> {
         match line.to_lowercase().as_str() {
             "" => {}
-            "quit" | "exit" | "q" => return Ok(Sequel::End),
-            "skip" => return Ok(Sequel::NextPosition),
+            "skip" | "next" => return Ok(Sequel::NextPosition),
             "solution" => {
                 report::print_turning_point(self.review, self.point)?;
                 return Ok(Sequel::NextPosition);
             }
             "help" | "?" => say!("{HELP}")?,
+            "board" => self.pose()?,
+            "hint" => self.hint()?,
             "moves" => {
                 let game = self.review.game_after(self.point.ply - 1);
                 moves::print_table(&game, &moves::in_order(&game.legal_moves()))?;
@@ -103,14 +95,17 @@ impl Exercise<'_> {
         Ok(Sequel::SamePosition)
     }
 
+    fn hint(&self) -> Result<()> {
+        let mistake = self.review.mistake_at(self.point.ply);
+        let better =
+            mistake.and_then(|mistake| mistake.better.first()).context("there is no hint")?;
+        Ok(say!("Look at the {} on {}.", better.kind(), better.from())?)
+    }
+
     fn judge(&self, text: &str) -> Result<Sequel> {
         let ply = self.point.ply;
         let game = self.review.game_after(ply - 1);
-        let tried = match game.parse_move(text) {
-            Ok(legal) => legal,
-            Err(error @ MoveError::Unreadable { .. }) => bail!("{error}; type moves or help"),
-            Err(error) => bail!("not played: {error}"),
-        };
+        let tried = prompt::parse_move(&game, text)?;
         let name = game.algebraic(tried);
         match self.engine.retry(self.review, ply, tried, self.limits, &Stop::default())? {
             Retry::Right => {
