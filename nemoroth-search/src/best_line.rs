@@ -5,8 +5,35 @@ use nemoroth_core::{Game, Move};
 use crate::book::{BuiltIn, Lookup};
 use crate::{Analysis, Engine, Limits, Score, Stop};
 
+/// A hash table gets one MiB for so many nodes.
+const NODES_PER_MB: u64 = 1 << 17;
+const MOST_HASH_MB: u64 = 64;
+
+/// The size of a table for so many nodes. It follows from them alone, since it changes the result,
+/// and is no larger than they need, since it starts empty each time.
+pub(crate) fn hash_mb_for(nodes: u64) -> usize {
+    (nodes / NODES_PER_MB).clamp(1, MOST_HASH_MB) as usize
+}
+
 pub(crate) fn is_proved(score: Score) -> bool {
     matches!(score, Score::Mate(_))
+}
+
+impl Limits {
+    /// Only the depth, the nodes and the time; or the usual nodes, if none of them is set.
+    pub(crate) fn or_nodes(&self, usual: u64) -> Limits {
+        match *self {
+            Limits { depth: None, nodes: None, time: None, .. } => Limits::nodes(usual),
+            Limits { depth, nodes, time, .. } => Limits { depth, nodes, time, ..Limits::default() },
+        }
+    }
+
+    /// Roughly, a ply doubles the nodes, and a node takes a microsecond.
+    pub(crate) fn rough_nodes(&self) -> u64 {
+        let by_depth = self.depth.map(|depth| 2_u64.saturating_pow(depth).saturating_mul(32));
+        let by_time = self.time.and_then(|time| time.as_micros().try_into().ok());
+        [self.nodes, by_depth, by_time].into_iter().flatten().min().unwrap_or(u64::MAX)
+    }
 }
 
 impl Engine {

@@ -65,10 +65,9 @@ impl Engine {
         Engine { options, network, evals, table, memory, tuning: Tuning::default(), book: None }
     }
 
-    /// A new engine at full strength, with this one's network and threads.
-    pub(crate) fn afresh(&self) -> Engine {
+    /// A new engine at full strength, with this table, and this one's network and threads.
+    pub(crate) fn with_table_and_threads(&self, table: Table) -> Engine {
         let options = Options { threads: self.options.threads, ..Options::default() };
-        let table = Table::small(options.hash_mb);
         Engine::assemble(options, table, self.network.clone())
     }
 

@@ -1,7 +1,8 @@
-//! The search allocates for each depth that it reports, never for a node.
+//! The search allocates for each depth that it reports, never for a node, and a reason in
+//! proportion to its limits.
 
 use nemoroth_core::Game;
-use nemoroth_search::{Engine, Limits};
+use nemoroth_search::{Engine, Limits, Stop};
 
 #[test]
 fn allocations_do_not_grow_with_nodes() {
@@ -11,4 +12,14 @@ fn allocations_do_not_grow_with_nodes() {
         assert_eq!(engine.analyse(&game, &Limits::nodes(200_000)).nodes, 200_000);
     });
     assert!(counted.count_total < 200, "{} allocations", counted.count_total);
+}
+
+#[test]
+fn a_quick_reason_takes_little_memory() {
+    let engine = Engine::default();
+    let game = Game::default();
+    let counted = allocation_counter::measure(|| {
+        assert!(engine.hint(&game, &Limits::nodes(10_000), &Stop::default()).is_some());
+    });
+    assert!(counted.bytes_max < 4 << 20, "{} bytes", counted.bytes_max);
 }

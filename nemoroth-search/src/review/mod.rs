@@ -24,7 +24,6 @@ pub use retry::{Retry, RetryError};
 pub use standing::Standing;
 pub use turning::TurningPoint;
 
-use crate::table::Table;
 use crate::why;
 use crate::{Engine, Limits, SolveLimits, Solver, Stop};
 use walk::Walk;
@@ -174,9 +173,8 @@ impl Engine {
     ) -> Option<Review> {
         let walk = Walk::new(self, game, 0, limits, stop, &mut progress)?;
         let mut review = walk.review();
-        let explainer = self.with_table(Table::small(1));
         for mut point in review.choose_turning_points() {
-            point.reason = turning::explain(&explainer, &review, &walk, point.ply, limits, stop);
+            point.reason = turning::explain(self, &review, &walk, point.ply, limits, stop);
             review.turning_points.push(point);
         }
         if let Some(ply) = review.lost_after

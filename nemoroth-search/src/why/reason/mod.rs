@@ -109,7 +109,8 @@ impl Engine {
 
     /// The [`reason`](Engine::reason) from lines that are searched already: `played` starts with the
     /// move, and `other` with the best of the other moves. Both have the mover's score. It makes only
-    /// the short searches, with the budget that `limits` give them, and keeps the two scores.
+    /// the short searches, on one thread and with the budget that `limits` give them, and keeps
+    /// the two scores.
     ///
     /// There is none unless the lines start with different legal moves. Pass them whole: a line that
     /// stops short is carried on with less care.
@@ -125,7 +126,8 @@ impl Engine {
         let first_move = |line: &Line| line.pv.first().copied().filter(|mv| legal.contains(mv));
         let are_different = first_move(played)? != first_move(other)?;
         are_different.then(|| {
-            explain(Prober::new(self, limits, stop), game, played.clone(), Some(other.clone()))
+            let prober = Prober::for_short_searches(self, limits, stop);
+            explain(prober, game, played.clone(), Some(other.clone()))
         })
     }
 
@@ -139,6 +141,6 @@ impl Engine {
         limits: &Limits,
         stop: &Stop,
     ) -> Reason {
-        inquiry::punish(Prober::new(self, limits, stop), game, played, better)
+        inquiry::punish(Prober::for_short_searches(self, limits, stop), game, played, better)
     }
 }

@@ -6,8 +6,10 @@ use nemoroth_core::{Color, Game, Move};
 
 use super::Reason;
 use super::replay::Replay;
+use crate::best_line::hash_mb_for;
 pub(super) use crate::best_line::is_proved;
-use crate::{Analysis, Engine, Limits, Line, Score, Stop};
+use crate::table::Table;
+use crate::{Engine, Limits, Line, Score, Stop};
 
 /// The nodes of a short search.
 const PROBE_NODES: u64 = 10_000;
@@ -32,6 +34,11 @@ pub(super) fn lead(score: Score) -> i32 {
     }
 }
 
+/// The nodes of all the short searches together.
+fn short_nodes(limits: &Limits) -> u64 {
+    limits.nodes.map_or(MOST_NODES, |nodes| nodes.saturating_mul(NODES_FACTOR).min(MOST_NODES))
+}
+
 pub(super) struct Prober<'a> {
     engine: Engine,
     stop: &'a Stop,
@@ -41,10 +48,26 @@ pub(super) struct Prober<'a> {
 }
 
 impl<'a> Prober<'a> {
+    /// For the two main searches, and the short ones after them.
     pub(super) fn new(engine: &Engine, limits: &Limits, stop: &'a Stop) -> Prober<'a> {
-        let nodes = limits.nodes.map_or(u64::MAX, |nodes| nodes.saturating_mul(NODES_FACTOR));
+        let main_nodes = limits.or_nodes(Reason::USUAL_NODES).rough_nodes().saturating_mul(2);
+        let table = Table::small(hash_mb_for(main_nodes.saturating_add(short_nodes(limits))));
+        Prober::with_engine(engine.with_table_and_threads(table), limits, stop)
+    }
+
+    /// For the short searches alone, which more threads would not speed up.
+    pub(super) fn for_short_searches(
+        engine: &Engine,
+        limits: &Limits,
+        stop: &'a Stop,
+    ) -> Prober<'a> {
+        let table = Table::small(hash_mb_for(short_nodes(limits)));
+        Prober::with_engine(engine.with_table(table), limits, stop)
+    }
+
+    fn with_engine(engine: Engine, limits: &Limits, stop: &'a Stop) -> Prober<'a> {
         let time_left = limits.time.map_or(Duration::MAX, |time| time.saturating_mul(TIME_FACTOR));
-        Prober { engine: engine.afresh(), stop, nodes_left: nodes.min(MOST_NODES), time_left }
+        Prober { engine, stop, nodes_left: short_nodes(limits), time_left }
     }
 
     /// The best line that starts with a wanted move. What the book has proved needs no search.
@@ -54,20 +77,8 @@ impl<'a> Prober<'a> {
         limits: &Limits,
         is_wanted: impl Fn(Move) -> bool,
     ) -> Option<Line> {
-        self.search(game, limits, is_wanted).lines.pop()
-    }
-
-    /// An analysis with no more than that line.
-    fn search(
-        &mut self,
-        game: &Game,
-        limits: &Limits,
-        is_wanted: impl Fn(Move) -> bool,
-    ) -> Analysis {
-        let Limits { depth, nodes, time, .. } = *limits;
-        let nodes = nodes.or((depth.is_none() && time.is_none()).then_some(Reason::USUAL_NODES));
-        let limits = Limits { depth, nodes, time, ..Limits::default() };
-        self.engine.analyse_among(game, is_wanted, limits, self.stop)
+        let limits = limits.or_nodes(Reason::USUAL_NODES);
+        self.engine.analyse_among(game, is_wanted, limits, self.stop).lines.pop()
     }
 
     /// A search that the budget has no room for, or that is cut off, tells nothing.
@@ -75,7 +86,8 @@ impl<'a> Prober<'a> {
         if self.nodes_left < nodes || self.time_left.is_zero() {
             return None;
         }
-        let mut analysis = self.search(game, &Limits::nodes(nodes), is_wanted);
+        let mut analysis =
+            self.engine.analyse_among(game, is_wanted, Limits::nodes(nodes), self.stop);
         self.nodes_left = self.nodes_left.saturating_sub(analysis.nodes);
         self.time_left = self.time_left.saturating_sub(analysis.elapsed);
         analysis.lines.pop().filter(|_| !self.stop.is_requested())
