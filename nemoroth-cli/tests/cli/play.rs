@@ -100,3 +100,11 @@ fn the_engine_offers_once_to_resign_and_a_rating_is_saved() {
     assert!(talk.starts_with("You play White against 1050 Elo."), "{talk}");
     assert!(!fs::read_to_string(path).unwrap().contains("resignation"));
 }
+
+#[test]
+fn a_move_is_explained_without_being_played() {
+    let typed = "why not Be5\nwhy Be6\n";
+    let talk = text(&["play", "--nodes", "20000", "--moves", "Bd3", "Gb6"], typed);
+    assert!(talk.contains("2. Be5 is a blunder") && talk.contains("Human on d2"), "{talk}");
+    assert!(talk.contains("Be6 is illegal") && !talk.contains("The engine plays"), "{talk}");
+}

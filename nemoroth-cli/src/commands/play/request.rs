@@ -7,6 +7,7 @@ Type a move, such as Bd3, e1d3 or e2-e3. A scream names the Go Away's own square
   moves [SQUARE]  list the legal moves and what they do, or only those from one square
   hint            ask for a good move
   why             say what is threatened, or why the game is lost
+  why MOVE        say how a move would be punished, or what it gains; it is not played
   undo            take back your last move, and the reply to it
   board           draw the board again
   rules           summarise the pieces and the rules
@@ -23,6 +24,7 @@ pub enum Request<'a> {
     Moves(Option<&'a str>),
     Hint,
     Why,
+    WhyMove(&'a str),
     Undo,
     Board,
     Rules,
@@ -45,6 +47,7 @@ impl<'a> Request<'a> {
             ("moves", square) => Self::Moves(square),
             ("hint", None) => Self::Hint,
             ("why" | "why?" | "threat" | "threats", None) => Self::Why,
+            ("why", Some(text)) => Self::WhyMove(text.strip_prefix("not ").unwrap_or(text)),
             ("undo", None) => Self::Undo,
             ("board", None) => Self::Board,
             ("rules", None) => Self::Rules,

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use nemoroth_core::{Game, Move, Square};
-use nemoroth_search::{Analysis, Engine, Limits, Options, SolveLimits};
+use nemoroth_search::{Analysis, Engine, Limits, Options, SolveLimits, Stop};
 
 use super::args::Args;
 use super::contest::{Contest, Loss};
@@ -104,6 +104,7 @@ impl<'a> Session<'a> {
                 let explanation = why::explain(game, &SolveLimits::default())?;
                 why::print(game, self.contest.is_flipped(), &explanation)
             }
+            Request::WhyMove(text) => self.weigh_move(text),
             Request::Undo => self.undo(),
             Request::Board => self.draw(),
             Request::Rules => Ok(rules::summarise(game.position().rules())?),
@@ -206,18 +207,27 @@ impl<'a> Session<'a> {
         moves::print_table(&self.contest.game, &moves)
     }
 
-    fn hint(&mut self) -> Result<()> {
+    fn hint(&self) -> Result<()> {
         self.contest.ensure_playing()?;
-        let mut limits = self.args.limits.or_time(USUAL_TIME);
-        // A hint takes up to four times the limit of one of its searches.
-        limits.time = limits.time.map(|time| time / 4);
-        let spinner = output::spinner("thinking; Ctrl-C hurries");
-        let game = &self.contest.game;
-        let hint = self.interrupt.during(|stop| self.adviser.hint(game, &limits, stop));
-        drop(spinner);
+        let hint = self.advise(|limits, stop| self.adviser.hint(&self.contest.game, limits, stop));
         let Some(reason) = hint else { return Ok(()) };
         self.explain(reason.best, "Try")?;
         why::print_reason(&reason)
+    }
+
+    fn weigh_move(&self, text: &str) -> Result<()> {
+        self.contest.ensure_playing()?;
+        let game = &self.contest.game;
+        let mv = prompt::parse_move(game, text)?;
+        why::print_reason(&self.advise(|limits, stop| self.adviser.reason(game, mv, limits, stop))?)
+    }
+
+    fn advise<T>(&self, work: impl FnOnce(&Limits, &Stop) -> T) -> T {
+        let mut limits = self.args.limits.or_time(USUAL_TIME);
+        // A reason takes up to four times the limit of one of its searches.
+        limits.time = limits.time.map(|time| time / 4);
+        let _spinner = output::spinner("thinking; Ctrl-C hurries");
+        self.interrupt.during(|stop| work(&limits, stop))
     }
 
     fn undo(&mut self) -> Result<()> {
