@@ -280,3 +280,15 @@ fn scores_end_a_game_only_on_request_and_the_record_says_so() {
     level.says("0 of the wins, and 1 more games as level");
     assert!(refusal(2, &["match", "--resign", "moves=3"], "").contains("movecount=N"));
 }
+
+#[test]
+fn a_rating_that_is_not_in_force_gets_a_note() {
+    let rated = ["match", "--games=1", "--max-plies=8", "--limit=depth=1", "--option=UCI_Elo=900"];
+    let has_note = |more: &[&str]| {
+        let output = support::run(&[&rated, more].concat(), "");
+        assert!(output.status.success());
+        String::from_utf8_lossy(&output.stderr).contains("UCI_Elo has no effect")
+    };
+    assert!(has_note(&[]));
+    assert!(!has_note(&["--option=UCI_LimitStrength=true"]));
+}

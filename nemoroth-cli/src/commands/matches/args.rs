@@ -177,6 +177,9 @@ impl Args {
         };
         let mut options = self.option.clone();
         options.extend_from_slice([&self.first_option, &self.second_option][seat]);
+        if has_idle_rating(&options) {
+            output::note("UCI_Elo has no effect without the option UCI_LimitStrength=true");
+        }
         let engine = UciEngine::new(command, options, self.timeout)
             .map_err(|error| explain(error, line.unwrap_or("nemoroth uci")))?;
         for remark in &engine.remarks {
@@ -184,6 +187,13 @@ impl Args {
         }
         Ok(Entrant { engine, limit: self.limit(seat) })
     }
+}
+
+/// The protocol has an engine ignore such a rating, so it would play at full strength under that name.
+fn has_idle_rating(options: &[UciOption]) -> bool {
+    let last = |name| options.iter().rfind(|option| option.name.eq_ignore_ascii_case(name));
+    let is_true = |option: &UciOption| option.value.eq_ignore_ascii_case("true");
+    last("UCI_Elo").is_some() && !last("UCI_LimitStrength").is_some_and(is_true)
 }
 
 /// Why the engine of a command line cannot play, in terms of the flags.
