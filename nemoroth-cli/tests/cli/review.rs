@@ -31,6 +31,19 @@ fn a_review_draws_a_graph_and_names_the_losing_move() {
 }
 
 #[test]
+fn the_better_line_reaches_the_point_of_the_reason() {
+    // What He5 misses lies many plies ahead.
+    let fen = "w2dl1l1w/h3phMM1/1ghhph1pH1/7ph/4a1pH1/HGM3pL1/2HH(pHM)A1b/W5pAB b - 26";
+    let args = ["review", "--fen", fen, "--moves", "He5 Gd1 Gd4", "--nodes", "10000"];
+    let review = json(&args, "");
+    let told = review["games"][0]["turning_points"][0]["reason"]["alternative"].as_array().unwrap();
+    let shown = text(&args, "");
+    let better = shown.lines().find_map(|line| line.strip_prefix("  better: ")).unwrap();
+    let plies = better.split(' ').filter(|word| !word.ends_with('.')).count();
+    assert!(plies >= told.len(), "{shown}");
+}
+
+#[test]
 fn the_turning_points_are_posed_again() {
     let before_the_blunder = text(&["show", "--moves", "Bd3 Gb6", "--json"], "");
     let fen = &serde_json::from_str::<serde_json::Value>(&before_the_blunder).unwrap()["fen"];

@@ -41,7 +41,14 @@ pub fn sentences(point: &TurningPoint) -> &[String] {
 pub fn lines(review: &Review, point: &TurningPoint) -> Vec<(&'static str, String)> {
     let refutation = review.game_after(point.ply).algebraic_line(point.refutation());
     let before = review.game_after(point.ply - 1);
-    let better = review.mistake_at(point.ply).map(|mistake| better_line(&before, mistake));
+    let told = point.reason.as_ref().map_or(&[][..], |reason| &reason.alternative);
+    let better = review.mistake_at(point.ply).map(|mistake| {
+        // The line must not stop before the point that the reason makes of it.
+        match told.len() > mistake.better.len().min(SHOWN_PLIES) {
+            true => before.algebraic_line(told),
+            false => better_line(&before, mistake),
+        }
+    });
     let lines = [("refutation", refutation), ("better", better.unwrap_or_default())];
     lines.into_iter().filter(|(_, moves)| !moves.is_empty()).collect()
 }

@@ -196,7 +196,7 @@ impl<'a> Reviewer<'a> {
             if !self.is_stopped {
                 lesson::run(&self.engine, &self.args.limits.given(), &self.lessons, learner)?;
             }
-        } else if self.args.output.is_none() {
+        } else if self.args.output.is_none() && skipped.is_empty() {
             output::note(
                 "--output FILE writes all this into the games, as PGN, or as a page if it ends in .html",
             );
