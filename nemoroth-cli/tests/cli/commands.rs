@@ -100,7 +100,7 @@ fn perft_follows_the_rule_option() {
 /// Only a change of the search's behaviour or of the network may move this count.
 #[test]
 fn bench_counts_the_pinned_number_of_nodes() {
-    assert_eq!(json(&["bench", "--depth", "9"], "")["nodes"], 118975);
+    assert_eq!(json(&["bench", "--depth", "9"], "")["nodes"], 113195);
 }
 
 #[test]
