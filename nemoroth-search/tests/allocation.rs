@@ -21,5 +21,6 @@ fn a_quick_reason_takes_little_memory() {
     let counted = allocation_counter::measure(|| {
         assert!(engine.hint(&game, &Limits::nodes(10_000), &Stop::default()).is_some());
     });
-    assert!(counted.bytes_max < 4 << 20, "{} bytes", counted.bytes_max);
+    // An engine takes some 3 MiB beside its hash table, which by default has 16.
+    assert!(counted.bytes_max < 8 << 20, "{} bytes", counted.bytes_max);
 }
