@@ -4,6 +4,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
+/// In a browser, asking for the time panics. So there no time passes without a [`Host`], and only
+/// its other limits end a search.
+const HAS_CLOCK: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
+
 /// Stands in for the system's clock and for a second thread, where there are neither, as in
 /// WebAssembly.
 ///
@@ -102,6 +106,9 @@ impl Stop {
     pub(crate) fn stopwatch(&self) -> Stopwatch {
         match self.host_time() {
             Some(now) => Stopwatch::Hosted { now, started: now() },
+            None if !HAS_CLOCK => {
+                Stopwatch::Hosted { now: || Duration::ZERO, started: Duration::ZERO }
+            }
             None => Stopwatch::System(Instant::now()),
         }
     }
