@@ -165,7 +165,7 @@ export interface GameRecord {
   nodes: (Partial<Notes> & { parent: number; move: string; twin?: number; algebraic: string })[];
 }
 
-export type PartialRecord = GameRequest & { tags?: [string, string][]; nodes?: Partial<Notes & { parent: number; twin: number }>[] } & Pick<GameRecord, "escapes" | "declared_result">;
+export type PartialRecord = GameRequest & { tags?: [string, string][]; nodes?: Partial<Notes & { parent: number; twin: number }>[] } & Partial<Pick<GameRecord, "turn" | "move_number" | "escapes" | "declared_result">>;
 export type Listed = { text: string; tags: [string, string][]; plies: number; error: string | null; warnings: string[] };
 export type Read = { record: GameRecord | null; review: Review | null; games: number; list: Listed[]; warnings: string[] };
 
