@@ -65,6 +65,8 @@ pub use review::{
 #[doc(hidden)]
 pub use search::Tuning;
 pub use solve::{Fate, FirstMoves, ProveError, Solution, SolveLimits, Solver};
+#[doc(hidden)]
+pub use solve::{Survey, Surveyor};
 pub use suggestion::{PastGame, Suggestion};
 pub use why::{Branch, Danger, Fact, FactKind, Reason, Why};
 

@@ -82,11 +82,16 @@ impl Network {
         }
         Ok(Network(Arc::new(layout.decode(body))))
     }
+
+    /// For a file that is built in, and that a test has checked.
+    pub(crate) fn built_in(file: &[u8; HEADER + BODY]) -> Network {
+        Network(Arc::new(LAYOUTS[VERSION - 1].decode(&file[HEADER..])))
+    }
 }
 
 impl Default for Network {
     fn default() -> Network {
-        Network(Arc::new(LAYOUTS[VERSION - 1].decode(&BUILT_IN[HEADER..])))
+        Network::built_in(BUILT_IN)
     }
 }
 
@@ -127,6 +132,7 @@ mod tests {
             Network::from_bytes(&bytes).unwrap_err()
         };
         assert!(Network::from_bytes(BUILT_IN).is_ok());
+        assert!(Network::from_bytes(include_bytes!("../solve/prover/sizes.nnue")).is_ok());
         assert_eq!(changed(0), NetworkError::NotANetwork);
         assert_eq!(changed(12), NetworkError::UnknownVersion { version: 7 });
         assert_eq!(changed(13), NetworkError::UnknownVersion { version: 1027 });

@@ -7,10 +7,11 @@ use super::inquiry::Inquiry;
 use super::meter::Spent;
 use crate::Score;
 
-/// The engine's nodes in the first round.
-const FIRST_TURN: u64 = 60_000;
-/// The engine gets so many nodes for each of the prover's. It proves more alone, but not the same.
-const PER_PROVER_NODE: u64 = 4;
+/// The prover's nodes in the first round.
+const FIRST_TURN: u64 = 16_000;
+/// The prover gets so many nodes for each of the engine's. That proves fewer wins, but others, and
+/// those that need the repetition ban.
+const PER_ENGINE_NODE: u64 = 6;
 /// When only the result is wanted, it gets so many for each of the exhaustive search's.
 const PER_EXHAUSTIVE_NODE: u64 = 32;
 /// A side that trails by more hundredths gets no turn of the prover.
@@ -25,10 +26,11 @@ impl Inquiry<'_> {
         let mut credit = 0;
         let mut price = GROWTH * cost;
         while !self.is_done(false) {
-            let score = self.consult_engine(false, turn)?;
-            for attacker in self.attackers(score) {
+            let score = self.consult_engine(false, turn / PER_ENGINE_NODE)?;
+            let attackers = self.attackers(score);
+            for &attacker in &attackers {
                 if !self.is_done(false) {
-                    self.consult_prover(attacker, turn / PER_PROVER_NODE)?;
+                    self.consult_prover(attacker, turn / attackers.len() as u64)?;
                 }
             }
             // The exhaustive search cannot resume a length, so it saves up until it may finish one.

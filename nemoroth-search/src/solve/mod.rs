@@ -15,10 +15,15 @@ mod strategy;
 use std::fmt;
 
 use nemoroth_core::Game;
+#[cfg(feature = "book-store")]
+use nemoroth_core::{Color, Position};
 
 pub(crate) use exhaustive::{Answer, Exhaustive};
 pub(crate) use meter::{Meter, Spent};
 pub use proof::ProveError;
+#[cfg(feature = "book-store")]
+pub(crate) use prover::size;
+pub use prover::{Survey, Surveyor};
 pub use solution::{Fate, FirstMoves, Solution, SolveLimits};
 
 use crate::book::{BuiltIn, Lookup};
@@ -29,6 +34,22 @@ use prover::Prover;
 
 /// The nodes for which one thread and a table of 1 MiB are enough.
 const SMALL_SEARCH: u64 = 50_000;
+
+/// The MiB of each search's table.
+struct Shares {
+    exhaustive_mb: usize,
+    engine_mb: usize,
+    prover_mb: usize,
+}
+
+impl Shares {
+    fn of(memory_mb: usize) -> Shares {
+        let exhaustive_mb = (memory_mb / 8).max(1);
+        let engine_mb = (memory_mb / 4).max(1);
+        let prover_mb = memory_mb.saturating_sub(exhaustive_mb + engine_mb).max(1);
+        Shares { exhaustive_mb, engine_mb, prover_mb }
+    }
+}
 
 /// Proves wins and losses, under the repetition ban too, and never guesses. What it learns from one
 /// position speeds up the next.
@@ -63,17 +84,22 @@ impl Solver {
     /// has 64.
     pub fn new(memory_mb: usize) -> Result<Solver, EngineError> {
         within("the memory in MiB", memory_mb, Solver::MAX_MEMORY_MB)?;
-        let mut solver = Solver::with_memory(memory_mb);
+        Solver::with_memory(memory_mb).reserved(memory_mb)
+    }
+
+    fn reserved(mut self, memory_mb: usize) -> Result<Solver, EngineError> {
         let refusal = |_| EngineError::OutOfMemory { hash_mb: memory_mb };
-        solver.exhaustive.memory.reserve().map_err(refusal)?;
-        Ok(solver)
+        self.exhaustive.memory.reserve().map_err(refusal)?;
+        Ok(self)
     }
 
     fn with_memory(memory_mb: usize) -> Solver {
-        let exhaustive_mb = (memory_mb / 8).max(1);
-        let most_engine_mb = (memory_mb / 2).max(1);
+        let Shares { exhaustive_mb, engine_mb, prover_mb } = Shares::of(memory_mb);
+        Solver::with_prover(Prover::new(prover_mb), exhaustive_mb, engine_mb)
+    }
+
+    fn with_prover(prover: Prover, exhaustive_mb: usize, most_engine_mb: usize) -> Solver {
         let exhaustive = Exhaustive::new(exhaustive_mb);
-        let prover = Prover::new(memory_mb.saturating_sub(exhaustive_mb + most_engine_mb).max(1));
         Solver { engine: None, most_engine_mb, exhaustive, prover, makes_book: false }
     }
 
@@ -85,11 +111,25 @@ impl Solver {
         Ok(())
     }
 
-    /// A solver that proves afresh what the built-in book has, and seeks wins that do not rest on the
-    /// repetition ban, as the making of a book must.
+    /// Solvers that prove afresh what the built-in book has, and seek wins that do not rest on the
+    /// repetition ban, as the making of a book must. They share the memory, and the prover's table.
     #[cfg(feature = "book-store")]
-    pub(crate) fn for_book(self) -> Solver {
-        Solver { makes_book: true, ..self }
+    pub(crate) fn for_book(count: usize, memory_mb: usize) -> Result<Vec<Solver>, EngineError> {
+        within("the memory in MiB", memory_mb, Solver::MAX_MEMORY_MB)?;
+        let mut first = Prover::new(Shares::of(memory_mb).prover_mb);
+        let Shares { exhaustive_mb, engine_mb, .. } = Shares::of(memory_mb / count);
+        let solver = |_| {
+            let solver = Solver::with_prover(first.colleague(), exhaustive_mb, engine_mb);
+            Solver { makes_book: true, ..solver }.reserved(memory_mb)
+        };
+        (0..count).map(solver).collect()
+    }
+
+    /// How large a proof of the winner's would be, by what the prover has seen of the position: the
+    /// binary logarithm of its lines.
+    #[cfg(feature = "book-store")]
+    pub(crate) fn size_of_proof(&self, position: &Position, winner: Color) -> Option<f32> {
+        self.prover.size(position, winner)
     }
 
     /// The engine, with a table to suit a search of so many nodes. Most short wins need neither.

@@ -10,8 +10,9 @@ use nemoroth_core::{Game, Position};
 
 use super::entry::{Entry, Finding};
 use super::findings::way_to;
+use super::outlook::Sizes;
 use super::plan::Work;
-use super::{BookError, BookFile, Findings, Tally, estimate};
+use super::{BookError, BookFile, Findings, Tally, children, estimate};
 use crate::book::Assessment;
 use crate::error::within;
 use crate::job::lock;
@@ -67,6 +68,7 @@ struct Done {
     position: Position,
     /// None if it was cut short.
     finding: Option<Finding>,
+    sizes: Sizes,
 }
 
 impl BookFile {
@@ -80,14 +82,14 @@ impl BookFile {
         mut progress: impl FnMut(Progress),
     ) -> Result<(), BookError> {
         within("the number of threads", growth.threads, Options::MAX_THREADS)?;
-        let worker = |_| -> Result<Worker, BookError> {
-            let solver = Solver::new((growth.memory_mb / growth.threads).max(1))?.for_book();
+        let worker = |solver| -> Result<Worker, BookError> {
             Ok(Worker {
                 engine: Engine::new(Options { hash_mb: 4, ..Options::default() })?,
                 solver,
             })
         };
-        let workers = (0..growth.threads).map(worker).collect::<Result<Vec<_>, _>>()?;
+        let solvers = Solver::for_book(growth.threads, growth.memory_mb.max(1))?;
+        let workers = solvers.into_iter().map(worker).collect::<Result<Vec<_>, _>>()?;
         self.add(Findings(way_to(game.positions()).collect()))?;
         let dismissed = &stop.subordinate();
         let time_up = &dismissed.subordinate();
@@ -103,7 +105,8 @@ impl BookFile {
                     let next = || lock(assigned).recv();
                     while let Ok((position, work)) = next() {
                         let finding = worker.perform(position, work, time_up, dismissed);
-                        let _ = report.send(Done { position, finding });
+                        let sizes = worker.sizes(position, work);
+                        let _ = report.send(Done { position, finding, sizes });
                     }
                 })?;
             }
@@ -126,6 +129,7 @@ impl BookFile {
         let mut in_hand = HashSet::new();
         let mut planned = Vec::new();
         let mut findings = Vec::new();
+        let mut sizes = Sizes::new();
         let mut has_news = true;
         let mut plan_expires = started;
         loop {
@@ -136,7 +140,7 @@ impl BookFile {
                 let now = Instant::now();
                 let is_due = planned.is_empty() || now >= plan_expires || self.book.is_proved(root);
                 if has_news && is_due {
-                    planned = self.book.plan(root, growth.plies, PLANNED * growth.threads);
+                    planned = self.book.plan(root, growth.plies, PLANNED * growth.threads, &sizes);
                     planned.retain(|(position, _)| !in_hand.contains(position));
                     planned.reverse();
                     plan_expires = now + PLAN_LIFE * now.elapsed();
@@ -155,9 +159,10 @@ impl BookFile {
             if in_hand.is_empty() {
                 return self.add(Findings(findings));
             }
-            if let Ok(Done { position, finding }) = reports.recv_timeout(SAVING_PAUSE) {
-                in_hand.remove(&position);
-                findings.extend(finding);
+            if let Ok(done) = reports.recv_timeout(SAVING_PAUSE) {
+                in_hand.remove(&done.position);
+                findings.extend(done.finding);
+                sizes.extend(done.sizes);
             }
         }
     }
@@ -182,12 +187,21 @@ impl Worker {
                 Entry { assessment: Some(assessment), ..Entry::default() }
             }
             Work::Search => return self.prove(game, 1, time_up, stop),
-            Work::Prove(nodes) => match self.prove(game, nodes, time_up, stop) {
+            Work::Prove { nodes, .. } => match self.prove(game, nodes, time_up, stop) {
                 Some(proved) => return Some(proved),
                 None => Entry { tried: nodes, ..Entry::default() },
             },
         };
         (!time_up.is_requested()).then(|| Finding::unproved(position, entry))
+    }
+
+    /// What an attempt has shown of the proofs of its position and of each move.
+    fn sizes(&self, position: Position, work: Work) -> Sizes {
+        let Work::Prove { winner, .. } = work else { return Sizes::new() };
+        let near = children(&position).map(|(_, next)| next).chain([position]);
+        let sized =
+            |it: Position| Some(((it.key(), winner), self.solver.size_of_proof(&it, winner)?));
+        near.filter_map(sized).collect()
     }
 
     fn prove(&mut self, game: &Game, nodes: u64, time_up: &Stop, stop: &Stop) -> Option<Finding> {

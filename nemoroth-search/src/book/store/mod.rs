@@ -7,6 +7,7 @@ mod file;
 mod findings;
 mod grow;
 mod minimax;
+mod outlook;
 mod pages;
 mod parents;
 mod plan;

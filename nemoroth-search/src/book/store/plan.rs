@@ -3,32 +3,27 @@
 //! Every position has a cost, and the cheapest work is done first (drop-out expansion, after Lincke).
 //! A ply adds to the cost, and more if its move is worse than the best, so the book grows along the
 //! lines that good players choose. A position that looks decided is not widened but handed to the
-//! solver, with more nodes at each attempt. Once those have grown large it is split: the winner's
-//! best moves, and all of the loser's, become work of their own.
+//! solver, with more nodes at each attempt, and costs what its [`Outlook`] says. Once the attempts have
+//! grown large it is split: all of the loser's moves become work of their own, and the winner's by how
+//! far their outlooks fall short of the best. Going deeper into a proof costs nothing more.
 //!
 //! Costs are in doublings of effort.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
-use nemoroth_core::Position;
+use nemoroth_core::{Color, Position};
 
-use super::{Book, children, lead};
+use super::outlook::{FIRST_ATTEMPT, Outlook, Outlooks, Sizes};
+use super::{Book, children};
 use crate::Score;
 use crate::book::Lookup;
 
-/// From this lead on, in hundredths, a position looks decided.
-const DECIDED: i32 = 300;
-/// A lead that is so much short of `SURE` doubles the nodes that a proof may be expected to take.
-const PER_DOUBLING: f64 = 150.0;
-const SURE: i32 = 1200;
-
-const FIRST_ATTEMPT: u64 = 1 << 20;
-/// The attempts after which a position is split, with the loser to move and with the winner.
-const LAST_ATTEMPTS: [u64; 2] = [1 << 22, 1 << 24];
+/// Within a proof, smaller attempts come first by this much for each doubling.
+const PER_DOUBLING_WITHIN: f64 = 0.05;
 
 const PLY: f64 = 4.0;
-/// For a ply of the player's own games, or within a split position.
+/// For a ply of the player's own games.
 const SHORT_PLY: f64 = 0.5;
 /// For a move that gives the whole chance of winning away.
 const REGRET: f64 = 40.0;
@@ -40,13 +35,13 @@ const STEPS_PER_WORK: usize = 1000;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Work {
     Search,
-    /// With so many nodes.
-    Prove(u64),
+    Prove { winner: Color, nodes: u64 },
 }
 
 struct Planner<'a> {
     book: &'a Book,
     plies: usize,
+    outlooks: Outlooks<'a>,
     /// Each position to look at: its cost in hundredths, and its place in `steps`.
     queue: BinaryHeap<Reverse<(u64, usize)>>,
     steps: Vec<Step>,
@@ -57,6 +52,8 @@ struct Step {
     position: Position,
     cost: f64,
     ply: usize,
+    /// Whether it is a part of a split position, whose cost includes its own.
+    is_within_proof: bool,
     /// Known once the position has been looked at.
     work: Option<Work>,
 }
@@ -65,7 +62,7 @@ impl Book {
     /// The `count` positions from `root` on where effort pays most. The tree is widened to at most
     /// `plies`; proofs and the player's own lines go deeper.
     pub fn frontier(&self, root: &Position, plies: usize, count: usize) -> Vec<Position> {
-        self.plan(root, plies, count)
+        self.plan(root, plies, count, &Sizes::new())
             .into_iter()
             .take(count)
             .map(|(position, _)| position)
@@ -78,10 +75,18 @@ impl Book {
         root: &Position,
         plies: usize,
         count: usize,
+        sizes: &Sizes,
     ) -> Vec<(Position, Work)> {
+        let outlooks = Outlooks::new(self, sizes);
         let mut planner =
-            Planner { book: self, plies, queue: BinaryHeap::new(), steps: Vec::new() };
-        planner.push(Step { position: *root, cost: 0.0, ply: 0, work: None });
+            Planner { book: self, plies, outlooks, queue: BinaryHeap::new(), steps: Vec::new() };
+        planner.push(Step {
+            position: *root,
+            cost: 0.0,
+            ply: 0,
+            is_within_proof: false,
+            work: None,
+        });
         let mut seen = HashSet::new();
         let mut plan = Vec::new();
         while let Some(Reverse((_, index))) = planner.queue.pop()
@@ -106,50 +111,62 @@ impl Planner<'_> {
 
     fn look_at(&mut self, step: Step) {
         let book = self.book;
-        let position = &step.position;
-        let Some(score) = book.score(position) else {
+        let Some(score) = book.score(&step.position) else {
             return self.push(Step { work: Some(Work::Search), ..step });
         };
-        let child = |position, cost| Step {
-            position,
-            cost: step.cost + cost,
-            ply: step.ply + 1,
-            work: None,
-        };
-        for (_, next) in children(position) {
+        for (_, next) in children(&step.position) {
             if book.is_own(&next) {
-                self.push(child(next, SHORT_PLY));
+                self.push(Step { is_within_proof: false, ..step.child(next, SHORT_PLY) });
             }
         }
-        let own = lead(score);
-        let tried = book.entries.get(position).map_or(0, |entry| entry.tried);
-        let last = LAST_ATTEMPTS[usize::from(own > 0)];
-        let doublings = |nodes: u64| (nodes as f64 / FIRST_ATTEMPT as f64).log2();
-        let is_decided = own.abs() >= DECIDED;
-        if book.is_proved(position) || (!is_decided && step.ply >= self.plies) {
-            return;
+        match book.likely_winner(&step.position) {
+            _ if book.is_proved(&step.position) => {}
+            Some(winner) => self.prove(step, winner),
+            None if step.ply < self.plies => self.widen(step, score),
+            None => {}
         }
-        if is_decided && tried < last {
-            let nodes = FIRST_ATTEMPT.max(4 * tried);
-            let doubt = f64::from((SURE - own.abs()).max(0)) / PER_DOUBLING;
-            let cost = step.cost + doublings(nodes) + doubt;
-            return self.push(Step { cost, work: Some(Work::Prove(nodes)), ..step });
-        }
-        for (_, next) in children(position) {
-            let worth = book.score(&next).map(Score::for_last_mover);
-            let cost = match worth {
-                _ if is_decided && own < 0 => SHORT_PLY + doublings(last),
-                _ if is_decided => {
-                    let shortfall = (own - worth.map_or(own, lead)).max(0);
-                    SHORT_PLY + doublings(last) + f64::from(shortfall) / PER_DOUBLING
-                }
+    }
+
+    fn widen(&mut self, step: Step, score: Score) {
+        for (_, next) in children(&step.position) {
+            let regret = match self.book.score(&next).map(Score::for_last_mover) {
                 // That a blunder loses is worth knowing, however bad it is.
-                Some(worth) if lead(worth).abs() < DECIDED => {
-                    PLY + REGRET * (score.winning_chance() - worth.winning_chance()).max(0.0)
+                Some(worth) if self.book.likely_winner(&next).is_none() => {
+                    (score.winning_chance() - worth.winning_chance()).max(0.0)
                 }
-                _ => PLY,
+                _ => 0.0,
             };
-            self.push(child(next, cost));
+            self.push(step.child(next, PLY + REGRET * regret));
         }
+    }
+
+    fn prove(&mut self, mut step: Step, winner: Color) {
+        if !step.is_within_proof {
+            step.cost += self.outlooks.of(&step.position, winner).cost().max(0.0);
+            step.is_within_proof = true;
+        }
+        if let Some(nodes) = self.book.next_attempt(&step.position, winner) {
+            let cost =
+                step.cost + PER_DOUBLING_WITHIN * (nodes as f64 / FIRST_ATTEMPT as f64).log2();
+            return self.push(Step { cost, work: Some(Work::Prove { winner, nodes }), ..step });
+        }
+        let outlook = |(_, next)| (next, self.outlooks.of(&next, winner));
+        let parts: Vec<(Position, Outlook)> = children(&step.position).map(outlook).collect();
+        let least = parts.iter().map(|(_, part)| part.cost()).fold(f64::INFINITY, f64::min);
+        for (next, part) in parts {
+            if self.book.score(&next).is_none() {
+                self.push(step.child(next, 0.0));
+            } else if self.book.likely_winner(&next) == Some(winner) {
+                let shortfall =
+                    if step.position.turn() == winner { part.cost() - least } else { 0.0 };
+                self.push(step.child(next, shortfall));
+            }
+        }
+    }
+}
+
+impl Step {
+    fn child(&self, position: Position, cost: f64) -> Step {
+        Step { position, cost: self.cost + cost, ply: self.ply + 1, work: None, ..*self }
     }
 }

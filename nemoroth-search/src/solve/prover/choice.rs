@@ -1,25 +1,107 @@
 //! Proof and disproof numbers: which child to search next, and for how long.
+//!
+//! By the numbers alone, a search stays in a long forcing line while a quiet move would win at once.
+//! So a child also loses favour with the work that it has had.
 
 use nemoroth_core::Move;
 
-use super::Win;
-use super::table::{HOPELESS, Numbers, State};
+use super::size;
+use super::state::{Numbers, State, Status, Win};
+use crate::powers::{exp2, log2};
 
-/// A child is searched until its number is so many times its best rival's. That saves going back
-/// and forth between them (the 1+ε trick).
-const PATIENCE: f32 = 1.9;
 /// However the floats round, a child's numbers may grow by this much, so each visit gets somewhere.
 const LEAST_GROWTH: f32 = 1.15;
+/// A child gets so many doublings more work than would make its best rival the favourite.
+const WORK_PATIENCE: f32 = 1.3;
+/// The doublings by which an attack gains favour for each hundredth of its estimated value.
+const FAVOUR_PER_VALUE: f32 = 0.0085;
+
+/// How one side chooses among its moves.
+pub(super) struct Side {
+    pub(super) is_attacker: bool,
+    /// A child is searched until its number is so many times its best rival's. That saves going back
+    /// and forth between them (the 1+ε trick).
+    patience: f32,
+    /// A child's number counts as multiplied by this power of its work, in units of `free_work`.
+    tiring: f32,
+    free_work: f32,
+    /// It counts so many times more for each other thread that is in it (virtual proof numbers).
+    crowding: f32,
+}
+
+impl Side {
+    pub(super) const ATTACKER: Side =
+        Side { is_attacker: true, patience: 1.9, tiring: 0.7, free_work: 320.0, crowding: 1.0 };
+    pub(super) const DEFENDER: Side =
+        Side { is_attacker: false, patience: 10.0, tiring: 1.1, free_work: 50.0, crowding: 100.0 };
+
+    /// The number of which the side takes its children's least, and then the one that it adds up.
+    /// Applied to those two, it gives the proof number and the disproof number again.
+    #[inline(always)]
+    fn view<T>(&self, first: T, second: T) -> (T, T) {
+        if self.is_attacker { (first, second) } else { (second, first) }
+    }
+}
+
+/// How much is known of a child.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Knowledge {
+    /// Its state comes from its parent's policy, and its position may not have been made yet.
+    Guessed,
+    /// Its state comes from the network, or from searching it.
+    Judged,
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Child {
-    pub(super) key: u64,
     pub(super) mv: Move,
     pub(super) state: State,
-    /// Whether the line has had the position. It is then given up, unless it is known to be won.
-    pub(super) repeats: bool,
-    /// Whether its numbers come from its parent's score, and not yet from its own.
-    pub(super) is_guess: bool,
+    pub(super) knowledge: Knowledge,
+    /// The nodes that have been searched below it.
+    pub(super) work: f32,
+    /// Its key in the table, once its position has been made.
+    pub(super) key: u64,
+    /// The child with the least is searched next.
+    reluctance: f32,
+}
+
+impl Child {
+    #[inline(always)]
+    pub(super) fn unknown(mv: Move) -> Child {
+        let knowledge = Knowledge::Guessed;
+        Child { mv, state: State::GIVEN_UP, knowledge, work: 0.0, key: 0, reluctance: 0.0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn judge(&mut self, state: State, work: f32, side: &Side) {
+        self.knowledge = Knowledge::Judged;
+        self.work = work;
+        self.guess(state.within_reach(), side);
+    }
+
+    #[inline(always)]
+    pub(super) fn guess(&mut self, state: State, side: &Side) {
+        self.state = state;
+        let Status::Open(Numbers { proof, disproof }) = state.status else { return };
+        let tiredness = side.tiring * log2(1.0 + self.work / side.free_work);
+        self.reluctance = match side.is_attacker {
+            true => proof * exp2(tiredness - FAVOUR_PER_VALUE * size::to_value(state.size)),
+            false => disproof * exp2(tiredness),
+        };
+    }
+
+    #[inline(always)]
+    pub(super) fn is_open(&self) -> bool {
+        matches!(self.state.status, Status::Open(_))
+    }
+}
+
+/// What a visit to a position may take.
+#[derive(Clone, Copy)]
+pub(super) struct Allowance {
+    pub(super) threshold: Numbers,
+    /// The count of nodes at which it ends.
+    pub(super) end: u64,
 }
 
 /// The most proving child.
@@ -27,90 +109,83 @@ pub(super) struct Choice {
     pub(super) index: usize,
     pub(super) parent: Numbers,
     own: Numbers,
-    /// The number of the next best child.
-    rival: f32,
+    work: f32,
+    /// How many times the next best child's reluctance is its own.
+    lead: f32,
 }
 
-/// The proof and disproof numbers as the mover sees them.
-#[derive(Clone, Copy)]
-struct MoversNumbers {
-    /// The number of which the mover takes its children's least.
-    minimised: f32,
-    /// The number that it adds up over its children.
-    added: f32,
-}
-
-impl MoversNumbers {
-    #[inline(always)]
-    fn of(Numbers { proof, disproof }: Numbers, attacking: bool) -> MoversNumbers {
-        if attacking {
-            MoversNumbers { minimised: proof, added: disproof }
-        } else {
-            MoversNumbers { minimised: disproof, added: proof }
-        }
-    }
-
-    #[inline(always)]
-    fn for_attacker(self, attacking: bool) -> Numbers {
-        if attacking {
-            Numbers { proof: self.minimised, disproof: self.added }
-        } else {
-            Numbers { proof: self.added, disproof: self.minimised }
-        }
-    }
+/// The size of a position's proof, by its children's.
+#[inline(always)]
+pub(super) fn size_above(children: &[Child], side: &Side) -> f32 {
+    let sizes = children.iter().map(|child| child.state.size);
+    if side.is_attacker { size::of_any(sizes) } else { size::of_all(sizes) }
 }
 
 impl Choice {
     /// The error is the parent's state, if its children decide that. `visitors` counts the other
-    /// threads in a child, which make it look worse (virtual proof numbers).
+    /// threads in a child.
     #[inline(always)]
     pub(super) fn among(
         children: &[Child],
-        attacking: bool,
-        visitors: impl Fn(u64) -> u8,
+        side: &Side,
+        visitors: impl Fn(&Child) -> u8,
     ) -> Result<Choice, State> {
         let mut best = f32::INFINITY;
         let mut rival = f32::INFINITY;
         let mut chosen = None;
-        let mut parent = MoversNumbers { minimised: HOPELESS, added: 0.0 };
-        let mut longest = Win { plies: 0, best: None };
+        let mut least = f32::INFINITY;
+        let mut sum = 0.0;
         for (index, child) in children.iter().enumerate() {
-            let own = match child.state {
-                State::Won(win) if attacking => {
-                    return Err(State::Won(Win { plies: win.plies + 1, best: Some(child.mv) }));
+            let own = match child.state.status {
+                Status::Won(win) if side.is_attacker => {
+                    return Err(State::won_by(child.mv, win, child.state.size));
                 }
-                State::Won(win) => {
-                    longest = longest.max(Win { plies: win.plies + 1, best: Some(child.mv) });
-                    continue;
-                }
-                State::Open(own) => own,
+                Status::GivenUp if !side.is_attacker => return Err(State::GIVEN_UP),
+                Status::Won(_) | Status::GivenUp => continue,
+                Status::Open(own) => own,
             };
-            let MoversNumbers { minimised, added } = MoversNumbers::of(own, attacking);
-            parent.minimised = parent.minimised.min(minimised);
-            parent.added += added;
-            let number = minimised * (1.0 + f32::from(visitors(child.key)));
-            rival = rival.min(best.max(number));
-            if number < best {
-                best = number;
+            let (minimised, added) = side.view(own.proof, own.disproof);
+            least = least.min(minimised);
+            sum += added;
+            let reluctance = child.reluctance * (1.0 + side.crowding * f32::from(visitors(child)));
+            rival = rival.min(best.max(reluctance));
+            if reluctance < best || chosen.is_none() {
+                best = reluctance;
                 chosen = Some((index, own));
             }
         }
-        let parent = parent.for_attacker(attacking);
-        match chosen {
-            _ if parent.proof >= HOPELESS => Err(State::FAILED),
-            Some((index, own)) => Ok(Choice { index, parent, own, rival }),
-            None => Err(State::Won(longest)),
-        }
+        let Some((index, own)) = chosen else { return Err(without_open_moves(children, side)) };
+        let (proof, disproof) = side.view(least, sum);
+        let parent = Numbers { proof, disproof };
+        Ok(Choice { index, parent, own, work: children[index].work, lead: rival / best })
     }
 
-    /// The child's threshold, given its parent's.
+    /// The child's allowance, given its parent's and the count of `nodes` so far.
     #[inline(always)]
-    pub(super) fn threshold(&self, parents: Numbers, attacking: bool) -> Numbers {
-        let most = MoversNumbers::of(parents, attacking);
-        let own = MoversNumbers::of(self.own, attacking);
-        let others_added = MoversNumbers::of(self.parent, attacking).added - own.added;
-        let minimised = most.minimised.min(self.rival * PATIENCE).max(own.minimised * LEAST_GROWTH);
-        let added = (most.added - others_added).max(own.added * LEAST_GROWTH);
-        MoversNumbers { minimised, added }.for_attacker(attacking)
+    pub(super) fn allowance(&self, parents: Allowance, side: &Side, nodes: u64) -> Allowance {
+        let view = |numbers: Numbers| side.view(numbers.proof, numbers.disproof);
+        let (most_minimised, most_added) = view(parents.threshold);
+        let (own_minimised, own_added) = view(self.own);
+        let others_added = view(self.parent).1 - own_added;
+        let minimised = most_minimised.min(own_minimised * self.lead * side.patience);
+        let (proof, disproof) = side.view(
+            minimised.max(own_minimised * LEAST_GROWTH),
+            (most_added - others_added).max(own_added * LEAST_GROWTH),
+        );
+        let doublings = (log2(self.lead) / side.tiring + WORK_PATIENCE).min(40.0);
+        let work = (self.work + side.free_work) * (exp2(doublings) - 1.0);
+        let end = parents.end.min(nodes.saturating_add(work as u64));
+        Allowance { threshold: Numbers { proof, disproof }, end }
     }
+}
+
+/// The state of a position whose attacks are all given up, or whose defences all lose.
+#[inline(always)]
+fn without_open_moves(children: &[Child], side: &Side) -> State {
+    if side.is_attacker {
+        return State::GIVEN_UP;
+    }
+    let wins = children.iter().filter_map(|child| Some(child.state.win()?.before(child.mv)));
+    let longest = wins.max().unwrap_or(Win::GAME_OVER);
+    State { status: Status::Won(longest), size: size_above(children, side) }
 }

@@ -1,35 +1,61 @@
-//! The numbers that a position starts with, from the network and the count of replies.
+//! The numbers that a position starts with, from a network that has learned the sizes of proofs.
 //!
-//! The constants were fitted by SPSA to the nodes that won positions from self-play took to prove.
+//! Numbers are worked out in doublings. The constants were fitted by SPSA to the nodes that won
+//! positions from self-play took to prove.
 
 use nemoroth_core::{Move, Position};
 
-use super::table::Numbers;
+use super::size;
+use super::state::{MAX_PLIES, Numbers, State, Status};
 use crate::Network;
-use crate::network::{Accumulator, Evaluator};
+use crate::forcing::Force;
+use crate::network::{Accumulator, Candidate, Evaluator};
 use crate::powers::{exp2, log2};
 
-/// The hundredths of the attacker's score that halve a proof number.
-const PER_HALVING: f32 = 120.0;
-/// A proof number grows as this power of the defender's replies.
-const REPLIES_POWER: f32 = 1.9;
-/// The halvings for a move that has always won.
-const HISTORY_HALVINGS: f32 = 1.75;
+/// The doublings for each unit of a small size. Transpositions and simulation save the rest.
+const PER_SIZE: f32 = 0.32;
+/// A large size is too unsure to count in full: this one counts half.
+const HALF_TRUSTED_SIZE: f32 = 70.0;
+/// For each ply from the root, so that no line is followed for ever.
+const PER_PLY: f32 = 0.17;
+/// A disproof number is this power of the proof number.
+const DISPROOF_POWER: f32 = -0.69;
+
+/// Added where the defender is to move, and so many more for each doubling of its replies.
+const DEFENDERS_TURN: f32 = 0.7;
+const PER_REPLIES: f32 = 2.1;
+
+/// Added for an attack whose position has not been judged.
+const UNJUDGED_ATTACK: f32 = 0.4;
+/// The hundredths of value that it loses for each halving of its chance to be the best.
+const VALUE_PER_SURPRISE: f32 = 100.0;
+/// The same as an estimate, which need not keep unlikely moves from being tried.
+const EXPECTED_VALUE_PER_SURPRISE: f32 = 30.0;
+/// Added for a defence whose position has not been judged, and so many less for each halving of its
+/// chance to be the hardest.
+const UNJUDGED_DEFENCE: f32 = -2.1;
+const PER_DEFENCES_SURPRISE: f32 = 1.3;
+
+/// The halvings, and the hundredths of value, for an attack that has always won.
+const HISTORY_HALVINGS: f32 = 2.9;
+const HISTORY_VALUE: f32 = 66.0;
 /// How far a win moves its move's history toward 1.
 const RATE_OF_WIN: f32 = 0.6;
 /// How far a search without a win moves it toward 0.
-const RATE_OF_FAILURE: f32 = 0.05;
-/// Added to a quiet move's guess, so that its position is evaluated only if the compelling moves fail.
-const QUIET_DOUBLINGS: f32 = 1.0;
-/// A disproof number is this power of the proof number.
-const DISPROOF_POWER: f32 = -0.43;
-/// Keeps sums of numbers far from the limits of a float.
-const MOST_DOUBLINGS: f32 = 40.0;
+const RATE_OF_FAILURE: f32 = 0.08;
+
+/// The hidden layer of the last position that was judged at one ply.
+#[derive(Clone)]
+struct Layer {
+    accumulator: Accumulator,
+    /// That position's key, and its value for the mover.
+    judged: Option<(u64, f32)>,
+}
 
 pub(super) struct Estimator {
     evaluator: Evaluator,
-    /// The last position's hidden layer. The next is mostly its sibling, and so much like it.
-    layer: Box<Accumulator>,
+    layers: Vec<Layer>,
+    candidates: Vec<Candidate>,
     /// History heuristic, by origin and destination: one plan mostly meets many defences.
     history: Vec<f32>,
 }
@@ -41,28 +67,69 @@ fn slot(mv: Move) -> usize {
 impl Estimator {
     pub(super) fn new(network: &Network) -> Estimator {
         let evaluator = Evaluator::new(network);
-        let layer = Box::new(evaluator.blank());
-        Estimator { evaluator, layer, history: vec![0.0; 64 * 64] }
+        let blank = Layer { accumulator: evaluator.blank(), judged: None };
+        let layers = vec![blank; MAX_PLIES + 1];
+        Estimator { evaluator, layers, candidates: Vec::new(), history: vec![0.0; 64 * 64] }
     }
 
     /// For a position with the attacker to move.
     #[inline(always)]
-    pub(super) fn after_defence(&mut self, position: &Position) -> Numbers {
-        numbers(-self.lead(position))
+    pub(super) fn after_defence(&mut self, position: &Position, ply: usize) -> State {
+        let size = size::of_value(self.value(position, ply));
+        open(size, doublings(size, ply))
     }
 
-    /// For the position after the attacker's move, which leaves so many `replies`.
+    /// For the position after the attacker's move. The network gives the mean size of its `replies`.
     #[inline(always)]
-    pub(super) fn after_attack(&mut self, position: &Position, mv: Move, replies: u64) -> Numbers {
-        let history = HISTORY_HALVINGS * self.history[slot(mv)];
-        numbers(self.lead(position) + REPLIES_POWER * log2(replies as f32) - history)
+    pub(super) fn after_attack(
+        &mut self,
+        position: &Position,
+        ply: usize,
+        mv: Move,
+        replies: u64,
+    ) -> State {
+        let value = -self.value(position, ply);
+        let history = self.history[slot(mv)];
+        let replies = log2(replies as f32);
+        let hoped = size::of_value(value + HISTORY_VALUE * history) + replies;
+        let extra = DEFENDERS_TURN + PER_REPLIES * replies - HISTORY_HALVINGS * history;
+        open(size::of_value(value) + replies, doublings(hoped, ply) + extra)
     }
 
-    /// As `after_attack`, for a quiet move, from the attacker's `lead` before it.
+    /// The state after each of the attacker's moves, by the policy alone.
     #[inline(always)]
-    pub(super) fn guess(&self, lead: f32, mv: Move, replies: u64) -> Numbers {
-        let history = HISTORY_HALVINGS * self.history[slot(mv)];
-        numbers(QUIET_DOUBLINGS - lead + REPLIES_POWER * log2(replies as f32) - history)
+    pub(super) fn guess_attacks(
+        &mut self,
+        position: &Position,
+        ply: usize,
+        moves: &[Move],
+    ) -> impl Iterator<Item = State> {
+        let value = self.rank(position, ply, moves);
+        let history = &self.history;
+        self.candidates.iter().map(move |candidate| {
+            let history = history[slot(candidate.mv)];
+            let surprise = candidate.surprise as f32 / 100.0;
+            let hoped = value - VALUE_PER_SURPRISE * surprise + HISTORY_VALUE * history;
+            let extra = UNJUDGED_ATTACK - HISTORY_HALVINGS * history;
+            let expected = size::of_value(value - EXPECTED_VALUE_PER_SURPRISE * surprise);
+            open(expected, doublings(size::of_value(hoped), ply) + extra)
+        })
+    }
+
+    /// The same for the defender's moves, each of which gets its share of the lines.
+    #[inline(always)]
+    pub(super) fn guess_defences(
+        &mut self,
+        position: &Position,
+        ply: usize,
+        moves: &[Move],
+    ) -> impl Iterator<Item = State> {
+        let whole = size::of_value(-self.rank(position, ply, moves)) + log2(moves.len() as f32);
+        self.candidates.iter().map(move |candidate| {
+            let surprise = candidate.surprise as f32 / 100.0;
+            let size = (whole - surprise).max(0.0);
+            open(size, doublings(size, ply) + UNJUDGED_DEFENCE - PER_DEFENCES_SURPRISE * surprise)
+        })
     }
 
     /// Notes how a search below the attacker's move ended.
@@ -74,15 +141,43 @@ impl Estimator {
         *history += rate * (goal - *history);
     }
 
-    /// The mover's lead, in halvings.
+    /// Has the policy judge the moves, and returns the mover's value.
     #[inline(always)]
-    pub(super) fn lead(&mut self, position: &Position) -> f32 {
-        self.evaluator.evaluate(position, None, &mut self.layer).value() as f32 / PER_HALVING
+    fn rank(&mut self, position: &Position, ply: usize, moves: &[Move]) -> f32 {
+        let value = self.value(position, ply);
+        let candidate = |&mv| Candidate { mv, force: Force::of(position, mv), surprise: 0 };
+        self.candidates.clear();
+        self.candidates.extend(moves.iter().map(candidate));
+        if moves.len() > 1 {
+            self.evaluator.judge(position, &self.layers[ply].accumulator, &mut self.candidates);
+        }
+        value
+    }
+
+    /// The mover's value. A position is often expanded right after it was judged.
+    #[inline(always)]
+    fn value(&mut self, position: &Position, ply: usize) -> f32 {
+        let key = position.key();
+        let (above, below) = self.layers.split_at_mut(ply);
+        let layer = &mut below[0];
+        if let Some((judged, value)) = layer.judged
+            && judged == key
+        {
+            return value;
+        }
+        let parent = above.last().map(|parent| &parent.accumulator);
+        let evaluation = self.evaluator.evaluate(position, parent, &mut layer.accumulator);
+        layer.judged.insert((key, evaluation.value() as f32)).1
     }
 }
 
 #[inline(always)]
-fn numbers(doublings: f32) -> Numbers {
-    let doublings = doublings.clamp(-MOST_DOUBLINGS, MOST_DOUBLINGS);
-    Numbers { proof: exp2(doublings), disproof: exp2(DISPROOF_POWER * doublings) }
+fn doublings(size: f32, ply: usize) -> f32 {
+    PER_SIZE * size / (1.0 + size / HALF_TRUSTED_SIZE) + PER_PLY * ply as f32
+}
+
+#[inline(always)]
+fn open(size: f32, doublings: f32) -> State {
+    let numbers = Numbers { proof: exp2(doublings), disproof: exp2(DISPROOF_POWER * doublings) };
+    State { status: Status::Open(numbers), size }
 }

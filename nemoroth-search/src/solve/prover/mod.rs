@@ -1,4 +1,5 @@
-//! Finding long wins, by depth-first proof-number search (df-pn).
+//! Finding long wins, by depth-first proof-number search (df-pn), guided by a network that has
+//! learned the sizes of proofs.
 //!
 //! Only its wins count, and they do not depend on the path. A line that comes back to a position is
 //! given up, unless that position is known to be won, and the defender gets every move that the game
@@ -10,110 +11,115 @@
 
 mod choice;
 mod estimate;
+mod expansion;
+mod goal;
 mod search;
 mod simulation;
+pub(crate) mod size;
+mod state;
+mod survey;
 mod table;
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU8, AtomicU64};
 use std::thread;
 
-use nemoroth_core::{Color, Game, Move, Path, Position};
+use nemoroth_core::{Color, Game, Position};
+
+pub use survey::{Survey, Surveyor};
 
 use super::Meter;
 use crate::{Network, Stop};
+use estimate::Estimator;
+use goal::Goal;
 use search::{Search, Visitors};
-use table::{HOPELESS, State, Table};
+use state::{State, Win};
+use table::Table;
 
-/// The nodes after which a thread returns to the root, looks at the limits, and so also notices what
-/// the others have proved: a few milliseconds.
-const SLICE: u64 = 16_000;
+/// The network that has learned the sizes of proofs.
+#[cfg(not(target_family = "wasm"))]
+fn network() -> Network {
+    Network::built_in(include_bytes!("sizes.nnue"))
+}
+
+/// A page would be a third larger with a second network, and the playing one's values do nearly as well.
+#[cfg(target_family = "wasm")]
+fn network() -> Network {
+    Network::default()
+}
 
 pub(super) struct Prover {
     /// Made when it is first needed, since short wins do without it.
-    table: Option<Table>,
+    table: Option<Arc<Table>>,
     hash_mb: usize,
+    /// One for each thread that has worked so far.
+    estimators: Vec<Estimator>,
     pub(super) threads: usize,
-    /// The position and the bans that the table's numbers are for.
-    root: u64,
-}
-
-/// The attacker wins within so many plies. The move is its best, or the longest defence.
-/// A longer win is the greater.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Win {
-    plies: u8,
-    pub(super) best: Option<Move>,
-}
-
-impl Win {
-    /// The attacker's moves.
-    pub(super) fn moves(self) -> u32 {
-        u32::from(self.plies).div_ceil(2)
-    }
-}
-
-/// One side's win in one game, and what all threads seek it with.
-struct Goal<'a> {
-    game: &'a Game,
-    attacker: Color,
-    table: &'a Table,
-    salt: u64,
-}
-
-fn salt(attacker: Color, bans_key: u64) -> u64 {
-    bans_key ^ [0, 0x9e37_79b9_7f4a_7c15][attacker as usize]
+    last_root: u32,
 }
 
 impl Prover {
     pub(super) fn new(hash_mb: usize) -> Prover {
-        Prover { table: None, hash_mb, threads: 1, root: 0 }
+        Prover { table: None, hash_mb, estimators: Vec::new(), threads: 1, last_root: 0 }
     }
 
-    /// Seeks the attacker's win, from where the last call left off, until the meter runs out.
-    pub(super) fn prove(&mut self, game: &Game, attacker: Color, meter: &mut Meter) -> Option<Win> {
+    /// Another prover with the same table.
+    #[cfg(feature = "book-store")]
+    pub(super) fn colleague(&mut self) -> Prover {
+        Prover { table: self.table(), ..Prover::new(0) }
+    }
+
+    fn table(&mut self) -> Option<Arc<Table>> {
         while self.table.is_none() && self.hash_mb > 0 {
-            self.table = Table::new(self.hash_mb).ok();
+            self.table = Table::new(self.hash_mb).ok().map(Arc::new);
             // The memory is a limit, not a need.
             self.hash_mb /= 2;
         }
-        let table = self.table.as_mut()?;
-        let bans_key = Path::new(game, 0).bans_key();
-        let root = game.position().key() ^ bans_key;
-        if std::mem::replace(&mut self.root, root) != root {
+        self.table.clone()
+    }
+
+    /// Seeks the attacker's win, from where earlier calls left off, until the meter runs out.
+    pub(super) fn prove(&mut self, game: &Game, attacker: Color, meter: &mut Meter) -> Option<Win> {
+        meter.check().ok()?;
+        let table = self.table()?;
+        let visitors: &Visitors = &std::array::from_fn(|_| AtomicU8::new(0));
+        let mut goal = Goal::new(game, attacker, &table);
+        goal.visitors = (self.threads > 1).then_some(visitors);
+        let goal = &goal;
+        if std::mem::replace(&mut self.last_root, goal.root) != goal.root {
             table.age();
         }
-        let goal = &Goal { game, attacker, table, salt: salt(attacker, bans_key) };
-        let visitors: &Visitors = &std::array::from_fn(|_| AtomicU8::new(0));
-        let visitors = (self.threads > 1).then_some(visitors);
-        let network = &Network::default();
+        if self.estimators.len() < self.threads {
+            let network = network();
+            self.estimators.resize_with(self.threads, || Estimator::new(&network));
+        }
+        let (own, others) = self.estimators[..self.threads].split_first_mut()?;
         let dismissed = &Stop::default();
-        let nodes = &AtomicU64::new(0);
-        let assist = move || {
-            let mut search = Search::new(goal, network, visitors);
-            while !dismissed.is_requested() && is_open(search.advance(SLICE, nodes)) {}
+        let assisted = &AtomicU64::new(0);
+        let assist = move |estimator| {
+            let mut goes_on = |nodes| {
+                assisted.fetch_add(nodes, Relaxed);
+                !dismissed.is_requested()
+            };
+            Search::new(goal, estimator, &mut goes_on).run(u64::MAX);
         };
-        let mut search = Search::new(goal, network, visitors);
         let mut lead = || {
-            while meter.check().is_ok() {
-                let state = search.advance(SLICE.min(meter.nodes_left()), nodes);
-                meter.nodes += nodes.swap(0, Relaxed);
-                match state {
-                    State::Won(win) => return Some(win),
-                    _ if is_open(state) => {}
-                    _ => break,
-                }
-            }
-            None
+            let most = meter.nodes_left();
+            let mut goes_on = |nodes| {
+                meter.nodes += nodes + assisted.swap(0, Relaxed);
+                meter.check().is_ok()
+            };
+            Search::new(goal, own, &mut goes_on).run(most).win()
         };
-        if self.threads == 1 {
+        if others.is_empty() {
             return lead();
         }
         thread::scope(|scope| {
             let _dismissal = dismissed.on_drop();
-            for _ in 1..self.threads {
+            for estimator in others {
                 // If the system has no more threads to give, those that started do the work.
-                let _ = thread::Builder::new().spawn_scoped(scope, assist);
+                let _ = thread::Builder::new().spawn_scoped(scope, move || assist(estimator));
             }
             lead()
         })
@@ -126,13 +132,17 @@ impl Prover {
         attacker: Color,
         bans_key: u64,
     ) -> Option<Win> {
-        match self.table.as_ref()?.probe(position.key() ^ salt(attacker, bans_key))? {
-            State::Won(win) => Some(win),
-            State::Open(_) => None,
-        }
+        self.stored(position, attacker, bans_key)?.win()
     }
-}
 
-fn is_open(state: State) -> bool {
-    matches!(state, State::Open(numbers) if numbers.proof < HOPELESS)
+    /// The estimated [size] of the attacker's proof, if the position has been searched with no bans.
+    #[cfg(feature = "book-store")]
+    pub(super) fn size(&self, position: &Position, attacker: Color) -> Option<f32> {
+        Some(self.stored(position, attacker, 0)?.size)
+    }
+
+    fn stored(&self, position: &Position, attacker: Color, bans_key: u64) -> Option<State> {
+        let key = position.key() ^ goal::salt(attacker, bans_key);
+        Some(self.table.as_ref()?.probe(key, self.last_root)?.state)
+    }
 }

@@ -1,62 +1,86 @@
-//! The prover's hash table.
+//! The prover's hash table. Threads share it, even when they prove different positions.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use nemoroth_core::Move;
 
-use super::Win;
+use super::state::{Numbers, State, Status, Win};
 use crate::EngineError;
 use crate::slots::Slots;
 
-/// Stands for a position that the prover has given up. As a power of two, it is stored exactly.
-pub(super) const HOPELESS: f32 = (1_u128 << 100) as f32;
+// From the top, a slot has 10 bits of work, 4 of epoch, 2 of status and 12 of size. The last 36 hold
+// the two numbers, each a float without its sign and its low bits; or a win's plies and its move; or
+// the root for which the position was given up.
+const WORK_SHIFT: u32 = 54;
+const EPOCH_SHIFT: u32 = 50;
+const STATUS_SHIFT: u32 = 48;
+const SIZE_SHIFT: u32 = 36;
+const NUMBER_BITS: u32 = 18;
 
-/// The work that it may take to prove the attacker's win, and to show that there is none.
-#[derive(Clone, Copy)]
-pub(super) struct Numbers {
-    pub(super) proof: f32,
-    pub(super) disproof: f32,
+const OPEN: u64 = 1;
+const WON: u64 = 2;
+const GIVEN_UP: u64 = 3;
+
+const EPOCHS: u64 = 16;
+const STEPS_PER_SIZE: f32 = 16.0;
+/// Work is a float with five bits of mantissa, so a doubling adds this much to its bits.
+const DOUBLING: u64 = 32;
+/// A win is kept in preference to an open position that took up to eight times the work.
+const WON_BONUS: u64 = 3 * DOUBLING;
+/// An epoch lasts for so many nodes for each MiB, which fill the table about once.
+const EPOCH_NODES_PER_MB: u64 = 100_000;
+
+#[inline(always)]
+fn field(data: u64, shift: u32, bits: u32) -> u64 {
+    data >> shift & ((1 << bits) - 1)
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum State {
-    Open(Numbers),
-    Won(Win),
-}
-
-impl State {
-    pub(super) const FAILED: State = State::Open(Numbers { proof: HOPELESS, disproof: 0.0 });
-}
-
-// From the top, a slot has 8 bits of work and 8 of generation. Then come the two numbers, each a
-// float without its low byte; or, in generation 0, which stands for a win, its plies and its move.
-const WON: u8 = 0;
-/// A win is kept in preference to an open position that took up to 64 times the work.
-const WON_BONUS: u32 = 6 * 8;
-
-/// Work as a float with three bits of mantissa. It is never 0, so no slot that is in use looks empty.
 #[inline(always)]
 fn pack_work(work: f32) -> u64 {
-    u64::from((work + 2.0).to_bits() >> 20).saturating_sub(127 * 8).min(255) << 56
+    let rounded = (work + 1.0).to_bits() + (1 << 17);
+    u64::from((rounded - 1_f32.to_bits()) >> 18).min((1 << 10) - 1)
 }
 
 #[inline(always)]
 fn unpack_work(data: u64) -> f32 {
-    f32::from_bits(((data >> 56) as u32 + 127 * 8) << 20) - 2.0
+    f32::from_bits(((data >> WORK_SHIFT) as u32 * (1 << 18)) + 1_f32.to_bits()) - 1.0
+}
+
+/// A stored state, with the nodes that have been searched below its position.
+#[derive(Clone, Copy)]
+pub(super) struct Stored {
+    pub(super) state: State,
+    pub(super) work: f32,
 }
 
 pub(super) struct Table {
     slots: Slots,
-    /// Numbers depend on the root, since a line that returns to it is given up. Wins do not.
-    generation: u8,
+    nodes_per_epoch: u64,
+    nodes: AtomicU64,
+    epoch: AtomicU64,
 }
 
 impl Table {
     pub(super) fn new(hash_mb: usize) -> Result<Table, EngineError> {
-        Ok(Table { slots: Slots::new(hash_mb)?, generation: 1 })
+        Ok(Table {
+            slots: Slots::new(hash_mb)?,
+            nodes_per_epoch: hash_mb as u64 * EPOCH_NODES_PER_MB,
+            nodes: AtomicU64::new(0),
+            epoch: AtomicU64::new(0),
+        })
     }
 
-    /// Forgets all but the wins.
-    pub(super) fn age(&mut self) {
-        self.generation = self.generation % u8::MAX + 1;
+    pub(super) fn count(&self, nodes: u64) {
+        self.nodes.fetch_add(nodes, Relaxed);
+    }
+
+    /// For a new root. Once the table has filled, what earlier roots have left is worth half as much.
+    pub(super) fn age(&self) {
+        if self.nodes.load(Relaxed) >= self.nodes_per_epoch {
+            self.nodes.store(0, Relaxed);
+            self.epoch.fetch_add(1, Relaxed);
+        }
     }
 
     #[inline(always)]
@@ -64,56 +88,106 @@ impl Table {
         self.slots.prefetch(key);
     }
 
+    /// What was given up for one `root` is unknown for another, since a line may not return to it.
     #[inline(always)]
-    pub(super) fn probe(&self, key: u64) -> Option<State> {
-        let data = self.slots.read(key).filter(|&data| self.worth(data) > 0)?;
-        let number = |bits: u64| f32::from_bits((bits as u32) << 8);
-        Some(match (data >> 48) as u8 {
+    pub(super) fn probe(&self, key: u64, root: u32) -> Option<Stored> {
+        let data = self.slots.read(key)?;
+        let number = |shift| f32::from_bits((field(data, shift, NUMBER_BITS) as u32) << 13);
+        let status = match field(data, STATUS_SHIFT, 2) {
+            OPEN => Status::Open(Numbers { proof: number(NUMBER_BITS), disproof: number(0) }),
             WON => {
-                State::Won(Win { plies: (data >> 16) as u8, best: Move::from_bits(data as u16) })
+                Status::Won(Win { plies: (data >> 16) as u8, best: Move::from_bits(data as u16) })
             }
-            _ => State::Open(Numbers { proof: number(data >> 24), disproof: number(data) }),
-        })
+            GIVEN_UP if data as u32 == root => Status::GivenUp,
+            _ => return None,
+        };
+        let size = field(data, SIZE_SHIFT, 12) as f32 / STEPS_PER_SIZE;
+        Some(Stored { state: State { status, size }, work: unpack_work(data) })
     }
 
     /// Stores what so many more nodes of `work` found. Only a shorter win replaces a win.
     #[inline(always)]
-    pub(super) fn store(&self, key: u64, state: State, work: u64) {
+    pub(super) fn store(&self, key: u64, root: u32, state: State, work: u64) {
         let bucket = self.slots.bucket(key);
         let mut work = work as f32;
         let own = bucket.iter().find_map(|slot| Some((slot, slot.read(key)?)));
         if let Some((_, old)) = own {
-            let is_shorter = matches!(state, State::Won(win) if win.plies < (old >> 16) as u8);
-            if (old >> 48) as u8 == WON && !is_shorter {
+            let is_shorter = state.win().is_some_and(|win| win.plies < (old >> 16) as u8);
+            if field(old, STATUS_SHIFT, 2) == WON && !is_shorter {
                 return;
             }
             work += unpack_work(old);
         }
-        let number = |number: f32| u64::from(number.to_bits() >> 8);
-        let data = match state {
-            State::Open(Numbers { proof, disproof }) => {
-                u64::from(self.generation) << 48 | number(proof) << 24 | number(disproof)
+        let number = |number: f32| u64::from(number.to_bits() >> 13);
+        let (status, details) = match state.status {
+            Status::Open(Numbers { proof, disproof }) => {
+                (OPEN, number(proof) << NUMBER_BITS | number(disproof))
             }
-            State::Won(Win { plies, best }) => {
-                u64::from(plies) << 16 | u64::from(best.map_or(0, Move::to_bits))
+            Status::Won(Win { plies, best }) => {
+                (WON, u64::from(plies) << 16 | u64::from(best.map_or(0, Move::to_bits)))
             }
+            Status::GivenUp => (GIVEN_UP, root.into()),
         };
-        let cheapest = || bucket.iter().min_by_key(|slot| self.worth(slot.data()));
+        let epoch = self.epoch.load(Relaxed) % EPOCHS;
+        let size = (state.size * STEPS_PER_SIZE + 0.5) as u64;
+        let data = pack_work(work) << WORK_SHIFT
+            | epoch << EPOCH_SHIFT
+            | status << STATUS_SHIFT
+            | size << SIZE_SHIFT
+            | details;
+        let cheapest = || bucket.iter().min_by_key(|slot| worth(slot.data(), epoch));
         if let Some(slot) = own.map(|(slot, _)| slot).or_else(cheapest) {
-            slot.write(key, pack_work(work) | data);
+            slot.write(key, data);
         }
     }
+}
 
-    /// 0 for a slot that is empty or out of date.
-    #[inline(always)]
-    fn worth(&self, data: u64) -> u32 {
-        let work = (data >> 56) as u32;
-        let generation = (data >> 48) as u8;
-        match generation {
-            // A win that took no work is found again at a glance.
-            WON if data >> 56 > pack_work(0.0) >> 56 => work + WON_BONUS,
-            WON => work,
-            _ => work * u32::from(generation == self.generation),
+/// 0 for a slot that is empty.
+#[inline(always)]
+fn worth(data: u64, epoch: u64) -> u64 {
+    let work = data >> WORK_SHIFT;
+    let youth = (field(data, EPOCH_SHIFT, 4) + 2 * EPOCHS - 1 - epoch) % EPOCHS;
+    let kept = work + DOUBLING * youth + 1;
+    match field(data, STATUS_SHIFT, 2) {
+        0 => 0,
+        // A win that took no work is found again at a glance.
+        WON if work > 0 => kept + WON_BONUS,
+        _ => kept,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn won(plies: u8) -> State {
+        State { status: Status::Won(Win { plies, best: None }), size: 7.5 }
+    }
+
+    #[test]
+    fn work_adds_up_and_only_a_shorter_win_replaces_a_win() {
+        let table = Table::new(1).unwrap();
+        let open = Status::Open(Numbers { proof: 1536.0, disproof: 0.25 });
+        table.store(9, 0, State { status: open, size: 30.25 }, 0);
+        let stored = table.probe(9, 1).unwrap();
+        assert!(matches!(
+            stored.state.status,
+            Status::Open(Numbers { proof: 1536.0, disproof: 0.25 })
+        ));
+        assert_eq!((stored.state.size, stored.work), (30.25, 0.0));
+
+        for state in [won(9), State::GIVEN_UP, won(11), won(7)] {
+            table.store(9, 0, state, 20);
         }
+        let stored = table.probe(9, 0).unwrap();
+        assert_eq!((stored.state.win().unwrap().plies, stored.work), (7, 40.0));
+    }
+
+    #[test]
+    fn a_position_is_given_up_for_one_root_only() {
+        let table = Table::new(1).unwrap();
+        table.store(9, 1, State::GIVEN_UP, 5);
+        assert!(matches!(table.probe(9, 1).unwrap().state.status, Status::GivenUp));
+        assert!(table.probe(9, 2).is_none());
     }
 }

@@ -1,0 +1,85 @@
+//! The sizes that a short search gives a position and its moves, for the prover's network to learn.
+
+use nemoroth_core::{Color, Game, Move, Position};
+
+use super::choice::{Knowledge, size_above};
+use super::estimate::Estimator;
+use super::search::Search;
+use super::state::Status;
+use super::table::Table;
+use super::{Goal, size};
+use crate::powers::log2;
+use crate::{EngineError, Network};
+
+const HASH_MB: usize = 4;
+
+/// Estimates the sizes of proofs, each as the binary logarithm of the number of its lines.
+///
+/// This serves `nemoroth-lab`, and is no part of the stable interface.
+pub struct Surveyor {
+    table: Table,
+    estimator: Estimator,
+    /// Keeps what was found for earlier roots from being recalled.
+    salt: u64,
+}
+
+/// What a [`Surveyor`] has found.
+pub struct Survey {
+    /// What the prover's network should say of the position, for the mover and in hundredths.
+    pub value: i32,
+    /// The size of the position's proof.
+    pub size: f32,
+    /// The size after each move.
+    pub moves: Vec<(Move, f32)>,
+}
+
+impl Surveyor {
+    /// It searches with this network, or else with the prover's own.
+    pub fn new(network: Option<Network>) -> Result<Surveyor, EngineError> {
+        let estimator = Estimator::new(&network.unwrap_or_else(super::network));
+        Ok(Surveyor { table: Table::new(HASH_MB)?, estimator, salt: 0 })
+    }
+
+    /// Forgets all that it has searched.
+    pub fn forget(&mut self) {
+        self.salt = self.salt.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        self.table.age();
+    }
+
+    /// Judges every move, and searches so many nodes more. There is no survey if the game is over, or
+    /// if the attacker's win was given up, which says little of the position itself.
+    pub fn survey(&mut self, game: &Game, attacker: Color, nodes: u64) -> Option<Survey> {
+        let position = game.position();
+        let mut goal = Goal::new(game, attacker, &self.table);
+        goal.salt ^= self.salt;
+        let mut goes_on = |_| true;
+        let mut search = Search::new(&goal, &mut self.estimator, &mut goes_on);
+        search.judge_every_move(position);
+        let state = search.run(nodes);
+        search.judge_every_move(position);
+        let children = &search.children;
+        if children.is_empty() || matches!(state.status, Status::GivenUp) {
+            return None;
+        }
+        let side = goal.side(position);
+        let size = size_above(children, side);
+        let value = match side.is_attacker {
+            true => size::to_value(size),
+            false => -size::to_value(size - log2(children.len() as f32)),
+        };
+        let moves = children.iter().map(|child| (child.mv, child.state.size)).collect();
+        Some(Survey { value: value as i32, size, moves })
+    }
+}
+
+impl Search<'_> {
+    fn judge_every_move(&mut self, root: &Position) {
+        self.children.clear();
+        self.expand(root, 0, false);
+        for index in 0..self.children.len() {
+            if self.children[index].knowledge == Knowledge::Guessed {
+                self.glance(root, 0, index);
+            }
+        }
+    }
+}
