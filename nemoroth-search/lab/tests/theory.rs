@@ -35,5 +35,12 @@ fn a_proved_reply_reaches_the_page_and_the_compact_book() {
     assert!(page.contains("| standard | 35 | 0 | 1225 | 1 |"), "{page}");
     assert!(page.contains("| strict-flight | 32 | 0 | 1024 | 0 |"), "{page}");
     assert!(page.contains(&format!("| Gb3 | Bd6 ({length}) |")), "{page}");
-    assert!(fs::read_to_string(text).unwrap().contains(&format!(";#{length} b3d5 ")));
+    let first_text = fs::read_to_string(&text).unwrap();
+    assert!(first_text.contains(&format!(";#{length} b3d5 ")));
+
+    // A new book, as for a new network, costs no proved result.
+    fs::remove_file(&book).unwrap();
+    assert!(command.output().unwrap().status.success());
+    assert_eq!(fs::read_to_string(text).unwrap(), first_text);
+    assert_eq!(fs::read_to_string(folder.path().join("page.md")).unwrap(), page);
 }

@@ -6,8 +6,7 @@ use nemoroth_core::Position;
 
 use super::{Assessment, Lookup, text};
 
-/// A line for each position, in the order of their names: the name, a semicolon, and the assessment.
-/// It is searched as it is, so that nothing need be loaded. `nemoroth-lab theory` writes it.
+/// `nemoroth-lab theory` writes it.
 const LINES: &str = include_str!("built-in.txt");
 
 /// The built-in book. It has the results of its proofs, and not the proofs themselves.
@@ -16,8 +15,20 @@ pub struct BuiltIn;
 
 impl Lookup for BuiltIn {
     fn stored(&self, position: &Position) -> Option<Assessment> {
+        CompactBook(LINES).stored(position)
+    }
+}
+
+/// A line for each position, in the order of their names: the name, a semicolon, and the assessment.
+/// It is searched as it is, so that nothing need be loaded.
+///
+/// This serves `nemoroth-lab`, and is no part of the stable interface.
+pub struct CompactBook<'a>(pub &'a str);
+
+impl Lookup for CompactBook<'_> {
+    fn stored(&self, position: &Position) -> Option<Assessment> {
         let wanted = text::name(position);
-        let mut rest = LINES;
+        let mut rest = self.0;
         while !rest.is_empty() {
             let start = rest[..rest.len() / 2].rfind('\n').map_or(0, |end| end + 1);
             let (line, after) = rest[start..].split_once('\n')?;

@@ -30,6 +30,8 @@ use std::sync::Arc;
 use nemoroth_core::{Game, Move, Path, Position};
 
 pub use built_in::BuiltIn;
+#[doc(hidden)]
+pub use built_in::CompactBook;
 #[cfg(feature = "book-store")]
 pub use store::{Book, BookError, BookFile, Damage, Findings, Growth, Progress, Tally, check};
 pub(crate) use text::name as position_name;

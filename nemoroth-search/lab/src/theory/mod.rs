@@ -1,7 +1,9 @@
 //! `theory`: grows a book of the first two plies, and writes the manual's page on openings and the
 //! built-in book from it.
 
+mod kept;
 mod page;
+mod summary;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -10,26 +12,29 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use nemoroth_core::{Game, Position, Record, Rules};
-use nemoroth_search::book::{self, BookFile, BuiltIn, Findings, Growth, Lookup};
+use nemoroth_search::book::{self, BookFile, CompactBook, Findings, Growth};
 use nemoroth_search::matches::parse_duration;
-use nemoroth_search::{Score, Stop, files};
+use nemoroth_search::{Stop, files};
 
-const MEMORY_MB: usize = 2048;
+use kept::Kept;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The book, which is made if it does not exist
     book: PathBuf,
-    /// First prove all that the built-in book has proved of the first two plies, however long it takes
+    /// First prove all that the built-in book has proved, however long it takes
     #[arg(long)]
     again: bool,
     /// Then grow for this long under each rule
     #[arg(long, default_value = "0s", value_parser = |text: &str| parse_duration(text, None))]
     time: Duration,
+    /// The MiB for the solvers
+    #[arg(long, default_value_t = 2048)]
+    memory: usize,
     /// The page to write
     #[arg(long, default_value = "docs/openings.md")]
     page: PathBuf,
-    /// The built-in book's text to write
+    /// The built-in book's text to write, which keeps every result that it has proved
     #[arg(long, default_value = "nemoroth-search/src/book/built-in.txt")]
     built_in: PathBuf,
 }
@@ -37,25 +42,24 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let name = || arguments.book.display().to_string();
     let mut file = BookFile::open_or_new(&arguments.book).with_context(name)?;
+    let kept = Kept::read(&arguments.built_in)?;
     let threads = thread::available_parallelism()?.into();
     let grow = |file: &mut BookFile, game: &Game, time, plies| {
         let mut growth = Growth::new(time);
         growth.threads = threads;
-        growth.memory_mb = MEMORY_MB;
+        growth.memory_mb = arguments.memory;
         growth.plies = plies;
         file.grow(game, &growth, &Stop::default(), |_| {}).with_context(name)
     };
     let starts = [Rules::STANDARD, Rules::STRICT_FLIGHT];
     let starts = starts.map(|rules| Game::new(Position::default().with_rules(rules)));
+    for position in kept.positions().filter(|_| arguments.again) {
+        eprintln!("proving {position}");
+        grow(&mut file, &Game::new(position), Duration::MAX, usize::MAX)?;
+    }
     for start in &starts {
         let firsts = after_each_move(start);
         let openings: Vec<Game> = firsts.iter().flat_map(after_each_move).collect();
-        if arguments.again {
-            for game in openings.iter().chain(&firsts).filter(|game| is_proved(&BuiltIn, game)) {
-                eprintln!("proving {}", start.algebraic_line(game.moves()));
-                grow(&mut file, game, Duration::MAX, usize::MAX)?;
-            }
-        }
         // The player's own lines are all judged, even those after a first move that looks lost.
         let records: Vec<_> = openings.iter().map(Record::from_game).collect();
         file.add(Findings::of_games(&records, 2)).with_context(name)?;
@@ -68,8 +72,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         files::replace(path, |file| file.write_all(text.as_bytes()))
             .with_context(|| path.display().to_string())
     };
-    write(&arguments.page, page::write(file.book(), &starts)?)?;
-    write(&arguments.built_in, file.book().to_compact_text(&starts))
+    let text = kept.added_to(&file.book().to_compact_text(&starts));
+    write(&arguments.page, page::write(&CompactBook(&text), &starts)?)?;
+    write(&arguments.built_in, text)
 }
 
 fn after_each_move(game: &Game) -> Vec<Game> {
@@ -78,8 +83,4 @@ fn after_each_move(game: &Game) -> Vec<Game> {
         next.play(mv).ok().map(|()| next)
     };
     game.legal_moves().into_iter().filter_map(after).collect()
-}
-
-fn is_proved(book: &impl Lookup, game: &Game) -> bool {
-    book.assessment(game).is_some_and(|known| matches!(known.score, Score::Mate(_)))
 }

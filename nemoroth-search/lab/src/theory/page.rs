@@ -3,10 +3,10 @@
 use std::fmt::{self, Write};
 
 use nemoroth_core::{Game, Position};
-use nemoroth_search::book::{Book, Listing, Lookup};
+use nemoroth_search::book::{Listing, Lookup};
 use nemoroth_search::{Line, Score};
 
-use super::after_each_move;
+use super::{after_each_move, summary};
 
 /// A reply is playable if it leaves White less than this much more than the best reply does, or than
 /// an even game.
@@ -14,9 +14,7 @@ const MARGIN: f64 = 0.1;
 /// Where no more replies than this are left open, the page names those and not the lost ones.
 const FEW: usize = 12;
 
-const INTRODUCTION: &str = "# Openings
-
-Every first move and each reply, under the standard rules and under [`strict-flight`](rules.md).
+const INTRODUCTION: &str = "This page has every first move and each reply, under the standard rules and under [`strict-flight`](rules.md).
 [Proved](#proved) holds against every defence, and has passed the checker. [Estimated](#estimated) is the engine's
 opinion, and changes with its network. The [built-in book](books.md) has all of it, with the lines.
 ";
@@ -27,19 +25,20 @@ const METHOD: &str = "
     cargo run --release -p nemoroth-lab -- theory openings.book --again --time 10m
 
 That proves every result on this page again, [grows](books.md#growing) the book for ten minutes under each rule, checks
-every proof, and writes this page and the built-in book. It resumes if it is cut short. Lengths and estimates differ a
-little from run to run. `nemoroth book export openings.book --proof --moves ...` writes out a proof.
+every proof, and writes this page and the built-in book. A result that the built-in book has proved stays in it, even
+without `--again`. It resumes if it is cut short. Lengths and estimates differ a little from run to run.
+`nemoroth book export openings.book --proof --moves ...` writes out a proof.
 ";
 
-struct FirstMove {
-    name: String,
+pub struct FirstMove {
+    pub name: String,
     /// After the move.
     game: Game,
-    replies: Listing,
+    pub replies: Listing,
 }
 
 impl FirstMove {
-    fn all(book: &Book, start: &Game) -> Vec<FirstMove> {
+    fn all(book: &impl Lookup, start: &Game) -> Vec<FirstMove> {
         let judged = |game: Game| FirstMove {
             name: start.algebraic(game.moves()[0]),
             replies: book.listing(&game),
@@ -57,20 +56,31 @@ impl FirstMove {
         self.replies.proved.iter().filter(|line| matches!(line.score, Score::Mate(..0)))
     }
 
-    fn is_lost(&self) -> bool {
+    pub fn is_lost(&self) -> bool {
         matches!(self.replies.score, Some(Score::Mate(1..)))
     }
 
-    fn playable(&self) -> impl Iterator<Item = &Line> {
+    pub fn playable(&self) -> impl Iterator<Item = &Line> {
         let best = self.replies.estimated.first().map_or(0.0, |line| line.score.winning_chance());
         let floor = best.min(0.5) - MARGIN;
         self.replies.estimated.iter().filter(move |line| line.score.winning_chance() > floor)
     }
 
+    /// The replies that are not proved to lose, if they are few.
+    pub fn last_resorts(&self) -> Option<Vec<String>> {
+        let Listing { estimated, unjudged, .. } = &self.replies;
+        let are_few = !self.is_lost() && *unjudged == 0 && estimated.len() <= FEW;
+        are_few.then(|| estimated.iter().map(|line| self.reply(line)).collect())
+    }
+
+    pub fn reply(&self, line: &Line) -> String {
+        self.game.algebraic(line.pv[0])
+    }
+
     fn names<'a>(&self, lines: impl Iterator<Item = &'a Line>) -> String {
         let name = |line: &Line| match line.score {
-            Score::Mate(moves) => format!("{} ({})", self.game.algebraic(line.pv[0]), moves.abs()),
-            Score::Centipawns(_) => self.game.algebraic(line.pv[0]),
+            Score::Mate(moves) => format!("{} ({})", self.reply(line), moves.abs()),
+            Score::Centipawns(_) => self.reply(line),
         };
         lines.map(name).collect::<Vec<_>>().join(", ")
     }
@@ -82,13 +92,14 @@ struct Study<'a> {
     firsts: Vec<FirstMove>,
 }
 
-pub fn write(book: &Book, starts: &[Game]) -> Result<String, fmt::Error> {
+pub fn write(book: &impl Lookup, starts: &[Game]) -> Result<String, fmt::Error> {
     let studies: Vec<Study> = starts
         .iter()
         .map(|start| Study { start: start.position(), firsts: FirstMove::all(book, start) })
         .collect();
+    let advice = studies.first().map(|study| summary::advice(&study.firsts)).unwrap_or_default();
     let mut page = format!(
-        "{INTRODUCTION}\n| Rules | First moves | Proved lost | Two-ply openings | Proved won or lost |\n"
+        "# Openings\n\n{advice}\n{INTRODUCTION}\n| Rules | First moves | Proved lost | Two-ply openings | Proved won or lost |\n"
     );
     page += "|---|---|---|---|---|\n";
     for Study { start, firsts } in &studies {
@@ -121,13 +132,13 @@ pub fn write(book: &Book, starts: &[Game]) -> Result<String, fmt::Error> {
 fn proved(page: &mut String, firsts: &[FirstMove]) -> fmt::Result {
     for first in firsts {
         let name = &first.name;
-        let Listing { proved, estimated, unjudged, .. } = &first.replies;
+        let proved = &first.replies.proved;
         if first.is_lost() {
             let wins = proved.iter().filter(|line| matches!(line.score, Score::Mate(1..)));
             writeln!(page, "- **1. {name} loses**, to {}.", first.names(wins))?;
-        } else if *unjudged == 0 && estimated.len() <= FEW {
+        } else if let Some(open) = first.last_resorts() {
             let lost = proved.len();
-            let open = first.names(estimated.iter());
+            let open = open.join(", ");
             writeln!(page, "- **After 1. {name}, {lost} replies lose.** That leaves only {open}.")?;
         }
     }
