@@ -3,6 +3,7 @@
 mod blunders;
 mod learning;
 mod levels;
+mod proving;
 mod puzzles;
 mod reasons;
 mod strategy;
@@ -31,6 +32,12 @@ enum Command {
     Selfplay(learning::selfplay::Arguments),
     /// Stream the positions of shards to the trainer, which runs this itself
     Encode(learning::encode::Arguments),
+    /// Label positions with the sizes of their proofs, for the prover's network to learn
+    Sizes(proving::sizes::Arguments),
+    /// Print positions of shards that look won long before the end
+    Wins(proving::wins::Arguments),
+    /// Count the positions of a set that the solver proves in a given time
+    Reach(proving::reach::Arguments),
     /// Mine shards for puzzles, and add them to a list
     Puzzles(puzzles::mine::Arguments),
     /// Rate each puzzle of a list again, by the weakest level that solves it
@@ -63,6 +70,9 @@ fn main() -> ExitCode {
         Command::Theory(arguments) => theory::run(&arguments),
         Command::Selfplay(arguments) => learning::selfplay::run(&arguments),
         Command::Encode(arguments) => learning::encode::run(&arguments),
+        Command::Sizes(arguments) => proving::sizes::run(&arguments),
+        Command::Wins(arguments) => proving::wins::run(&arguments),
+        Command::Reach(arguments) => proving::reach::run(&arguments),
         Command::Puzzles(arguments) => puzzles::mine::run(&arguments),
         Command::RatePuzzles(arguments) => puzzles::rate::run(&arguments),
         Command::Reasons(arguments) => reasons::run(&arguments),

@@ -1,6 +1,8 @@
 """The network in floating point, with its losses and their gradients."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import torch
 from network_file import (
@@ -21,9 +23,33 @@ from torch.nn import functional
 SWING_QUANTILE = 0.9
 # A search that finds a mate counts as a swing of so many logits.
 LARGEST_SWING = 4.0
-# How hard the other outputs pull on the hidden layer, where the value pulls with 1.
-SWING_PULL = 0.02
-POLICY_PULL = 0.01
+# An error in a size counts by its square up to so many logits (Huber loss).
+LARGEST_SIZE_ERROR = 2.0
+
+
+def chance_loss(values: Tensor, batch: Batch) -> Tensor:
+    return functional.binary_cross_entropy_with_logits(
+        values, batch.chances, weight=batch.quiet, reduction="sum"
+    )
+
+
+def size_loss(values: Tensor, batch: Batch) -> Tensor:
+    """Unlike a chance, a size matters most where the lead is greatest."""
+    targets = torch.logit(batch.chances, eps=1e-4)
+    return functional.smooth_l1_loss(values, targets, reduction="sum", beta=LARGEST_SIZE_ERROR)
+
+
+class Lesson(NamedTuple):
+    """What a network learns."""
+
+    value_loss: Callable[[Tensor, Batch], Tensor]
+    # How hard the other outputs pull on the hidden layer, where the value pulls with 1.
+    swing_pull: float
+    policy_pull: float
+
+
+GAMES = Lesson(chance_loss, swing_pull=0.02, policy_pull=0.01)
+SIZES = Lesson(size_loss, swing_pull=0.0, policy_pull=0.03)
 
 
 @dataclass
@@ -67,9 +93,10 @@ class Model(nn.Module):
     So weight decay leads back to what an earlier network knew, and not to nothing.
     """
 
-    def __init__(self, start: Weights) -> None:
+    def __init__(self, start: Weights, lesson: Lesson) -> None:
         super().__init__()
         self.start = start
+        self.lesson = lesson
 
         def zeros(*shape: int) -> nn.Parameter:
             return nn.Parameter(torch.zeros(shape))
@@ -128,16 +155,14 @@ class Model(nn.Module):
             torch.cat([weights.value_biases, weights.swing_biases]),
         )
         values = outputs.gather(1, batch.buckets[:, None])[:, 0]
-        value_loss = functional.binary_cross_entropy_with_logits(
-            values, batch.chances, weight=batch.quiet, reduction="sum"
-        )
+        value_loss = self.lesson.value_loss(values, batch)
         swing_loss = quantile_loss(outputs[:, -2:], values.detach(), batch)
         logits = move_logits(weights, hidden, moves.sums, batch.move_counts)
         policy_loss = -logits.log_softmax(dim=1)[:, 0].sum()
 
         if torch.is_grad_enabled():
-            loss = (value_loss + SWING_PULL * swing_loss) / len(values)
-            torch.autograd.backward(loss + POLICY_PULL * policy_loss / len(logits))
+            loss = (value_loss + self.lesson.swing_pull * swing_loss) / len(values)
+            torch.autograd.backward(loss + self.lesson.policy_pull * policy_loss / len(logits))
             views.pass_gradient_on()
             moves.pass_gradient_on()
             assert views.sums.grad is not None

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import torch
-from model import Losses, Model
+from model import GAMES, SIZES, Losses, Model
 from network_file import Weights, check_target
 from samples import Samples
 
@@ -53,6 +53,8 @@ def train(model: Model, samples: Samples, epochs: int, rate: float, decay: float
 
 def samples_of(arguments: argparse.Namespace) -> Samples:
     encode = [arguments.lab, "encode", *arguments.shards]
+    if arguments.sizes:
+        encode.append("--sizes")
     for name in ["hindsight", "discount"]:
         if (number := getattr(arguments, name)) is not None:
             encode.append(f"--{name}={number}")
@@ -64,6 +66,7 @@ def main() -> None:
     parser.add_argument("network", type=Path, help="the network file to write")
     parser.add_argument("shards", nargs="*", help="the games that `selfplay` wrote")
     parser.add_argument("--start", type=Path, help="the network to improve (default: random)")
+    parser.add_argument("--sizes", action="store_true", help="the shards are from `sizes`")
     parser.add_argument("--epochs", type=int, default=3, help="0 writes the network untrained")
     parser.add_argument("--rate", type=float, default=0.003, help="the highest learning rate")
     parser.add_argument("--decay", type=float, default=0.2, help="the rows' weight decay")
@@ -81,7 +84,8 @@ def main() -> None:
     torch.manual_seed(0)
     try:
         check_target(arguments.network, is_untrained=not (arguments.epochs or arguments.start))
-        model = Model(Weights.read(arguments.start) if arguments.start else Weights.random())
+        start = Weights.read(arguments.start) if arguments.start else Weights.random()
+        model = Model(start, SIZES if arguments.sizes else GAMES)
         train(model, samples_of(arguments), arguments.epochs, arguments.rate, arguments.decay)
         model.weights().write(arguments.network)
     except (OSError, ValueError) as error:

@@ -9,9 +9,18 @@ use nemoroth_search::NetworkInputs;
 
 use super::sample::Sample;
 
-const SAMPLES: usize = 8192;
-/// Only the first samples teach the policy, for which a sample costs much and tells much.
-const MOST_MOVES: usize = 24_000;
+#[derive(Clone, Copy)]
+pub struct Shape {
+    samples: usize,
+    /// Only the first samples teach the policy, for which a sample costs much and tells much.
+    most_moves: usize,
+}
+
+impl Shape {
+    pub const OF_GAMES: Shape = Shape { samples: 8192, most_moves: 24_000 };
+    /// The prover leans on its policy at every node, and has fewer samples to learn from.
+    pub const OF_SIZES: Shape = Shape { samples: 2048, most_moves: 40_000 };
+}
 
 #[derive(Default)]
 pub struct Batch {
@@ -29,11 +38,11 @@ pub struct Batch {
 }
 
 impl Batch {
-    pub fn is_full(&self) -> bool {
-        self.buckets.len() == SAMPLES
+    pub fn is_full(&self, shape: Shape) -> bool {
+        self.buckets.len() == shape.samples
     }
 
-    pub fn push(&mut self, sample: &Sample) {
+    pub fn push(&mut self, sample: &Sample, shape: Shape) {
         self.inputs.read(&sample.position);
         for view in &self.inputs.views {
             self.views.push(view);
@@ -43,7 +52,7 @@ impl Batch {
         self.searched.push(fraction(sample.searched));
         self.quiet.push(sample.is_quiet.into());
         self.compelled.push(sample.position.is_compelled().into());
-        if self.moves.sizes.len() < MOST_MOVES {
+        if self.moves.sizes.len() < shape.most_moves {
             self.push_moves(sample);
         }
     }

@@ -29,22 +29,18 @@ impl Corpus<'_> {
     }
 
     pub fn games(&self, wanted: Part) -> Vec<Line<'_>> {
-        let mut games = Vec::new();
-        let mut count = 0;
-        for (path, text) in self.paths.iter().zip(&self.texts) {
-            for (number, text) in (1..).zip(text.split_inclusive('\n')) {
-                // A shard that is still being written may end in half a line.
-                if text.trim().is_empty() || !text.ends_with('\n') {
-                    continue;
-                }
-                let part = if count % HELD_OUT_STEP == 0 { Part::HeldOut } else { Part::Trained };
-                if part == wanted {
-                    games.push(Line { path, number, text });
-                }
-                count += 1;
-            }
-        }
-        games
+        let part = |index| if index % HELD_OUT_STEP == 0 { Part::HeldOut } else { Part::Trained };
+        let numbered = self.all_games().enumerate();
+        numbered.filter(|&(index, _)| part(index) == wanted).map(|(_, game)| game).collect()
+    }
+
+    pub fn all_games(&self) -> impl Iterator<Item = Line<'_>> {
+        let lines = self.paths.iter().zip(&self.texts).flat_map(|(path, text)| {
+            let numbered = (1..).zip(text.split_inclusive('\n'));
+            numbered.map(move |(number, text)| Line { path, number, text })
+        });
+        // A shard that is still being written may end in half a line.
+        lines.filter(|line| !line.text.trim().is_empty() && line.text.ends_with('\n'))
     }
 }
 
@@ -57,7 +53,10 @@ pub struct Line<'a> {
 
 impl Line<'_> {
     pub fn replay(&self) -> Result<Vec<Ply>> {
-        let place = || format!("{}, line {}", self.path.display(), self.number);
-        shard::read(self.text).with_context(place)
+        self.read(shard::read)
+    }
+
+    pub fn read<T>(&self, reader: impl Fn(&str) -> Result<T>) -> Result<T> {
+        reader(self.text).with_context(|| format!("{}, line {}", self.path.display(), self.number))
     }
 }

@@ -7,9 +7,10 @@ use anyhow::{Result, ensure};
 use fastrand::Rng;
 use rustc_hash::FxHashSet;
 
-use super::batch::Batch;
+use super::batch::{Batch, Shape};
 use super::corpus::{Corpus, Part};
 use super::sample::{Sample, Targets};
+use crate::proving::sizes;
 
 /// The samples that are shuffled together, which come from many thousands of games.
 const POOL: usize = 1 << 21;
@@ -22,6 +23,9 @@ pub struct Arguments {
     /// Give the games that are kept from training, in place of the others
     #[arg(long)]
     held_out: bool,
+    /// The files are from `sizes`, and teach the prover's network
+    #[arg(long)]
+    sizes: bool,
     /// Fixes the order
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -37,9 +41,13 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut random = Rng::with_seed(arguments.seed);
     random.shuffle(&mut games);
 
-    let mut stream = Stream::new(out, random);
+    let shape = if arguments.sizes { Shape::OF_SIZES } else { Shape::OF_GAMES };
+    let mut stream = Stream::new(out, random, shape);
     for (number, game) in (1..).zip(&games) {
-        stream.pool.extend(arguments.targets.samples(&game.replay()?));
+        match arguments.sizes {
+            true => stream.pool.extend(game.read(sizes::read)?),
+            false => stream.pool.extend(arguments.targets.samples(&game.replay()?)),
+        }
         stream.share_read = f64::from(number) / games.len() as f64;
         stream.drain_to(POOL)?;
     }
@@ -53,6 +61,7 @@ struct Stream<W> {
     random: Rng,
     pool: Vec<Sample>,
     batch: Batch,
+    shape: Shape,
     seen: FxHashSet<u64>,
     drawn: usize,
     /// The share of the games whose samples have entered the pool.
@@ -60,13 +69,14 @@ struct Stream<W> {
 }
 
 impl<W: Write> Stream<W> {
-    fn new(out: W, random: Rng) -> Stream<W> {
+    fn new(out: W, random: Rng, shape: Shape) -> Stream<W> {
         let batch = Batch::default();
         Stream {
             out,
             random,
             pool: Vec::new(),
             batch,
+            shape,
             seen: FxHashSet::default(),
             drawn: 0,
             share_read: 0.0,
@@ -78,9 +88,9 @@ impl<W: Write> Stream<W> {
             let sample = self.pool.swap_remove(self.random.usize(..self.pool.len()));
             self.drawn += 1;
             if self.seen.insert(sample.position.key()) {
-                self.batch.push(&sample);
+                self.batch.push(&sample, self.shape);
             }
-            if self.batch.is_full() {
+            if self.batch.is_full(self.shape) {
                 self.send()?;
             }
         }

@@ -5,7 +5,7 @@ pub mod calibrate;
 pub mod corpus;
 pub mod encode;
 pub mod player;
-mod sample;
+pub mod sample;
 pub mod selfplay;
 pub mod shard;
 pub mod worth;

@@ -31,10 +31,14 @@ impl NetworkArgument {
         let mut options = Options::default();
         options.hash_mb = 1;
         let mut engine = Engine::new(options)?;
-        if let Some(path) = &self.network {
-            engine.set_network(Network::load(path)?);
+        if let Some(network) = self.load()? {
+            engine.set_network(network);
         }
         Ok(engine)
+    }
+
+    pub fn load(&self) -> Result<Option<Network>> {
+        Ok(self.network.as_ref().map(Network::load).transpose()?)
     }
 }
 

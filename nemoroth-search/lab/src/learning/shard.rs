@@ -68,7 +68,7 @@ pub fn read(line: &str) -> Result<Vec<Ply>> {
 }
 
 /// Reads the coordinate form alone, several times as fast as a game reads any form.
-fn legal_move(position: &Position, text: &str) -> Result<Move> {
+pub fn legal_move(position: &Position, text: &str) -> Result<Move> {
     let square = |start: usize| text.get(start..start + 2)?.parse::<Square>().ok();
     let squares = square(0).zip(square(2));
     let fits = |mv: &Move| {

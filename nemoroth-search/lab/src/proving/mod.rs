@@ -1,0 +1,5 @@
+//! Teaching the prover, and measuring it.
+
+pub mod reach;
+pub mod sizes;
+pub mod wins;
