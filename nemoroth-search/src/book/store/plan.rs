@@ -170,3 +170,38 @@ impl Step {
         Step { position, cost: self.cost + cost, ply: self.ply + 1, work: None, ..*self }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::book::Assessment;
+    use crate::book::store::entry::Entry;
+
+    /// White leads by 6.00 everywhere, and the line of first moves is split for so many plies.
+    fn split_book(plies: usize) -> (Book, Vec<Position>) {
+        let entry = |position: Position, tried| {
+            let lead = if position.turn() == Color::White { 600 } else { -600 };
+            let assessment = Some(Assessment { score: Score::Centipawns(lead), pv: Vec::new() });
+            (position, Entry { assessment, tried, is_own: false })
+        };
+        let mut line = vec![Position::default()];
+        let mut entries = Vec::new();
+        for ply in 0..plies {
+            entries.push(entry(line[ply], 1 << 25));
+            entries.extend(children(&line[ply]).map(|(_, next)| entry(next, 0)));
+            line.extend(children(&line[ply]).next().map(|(_, next)| next));
+        }
+        (Book::of(entries.into_iter().collect()), line)
+    }
+
+    #[test]
+    fn a_split_goes_on_with_the_smallest_proof_however_deep() {
+        let (book, line) = split_book(4);
+        let defences = |ply: usize| children(&line[ply]).map(|(_, next)| next);
+        let small = |position: Position| ((position.key(), Color::White), 10.0);
+        let sizes: Sizes = defences(1).chain(defences(3)).map(small).collect();
+        let wanted: HashSet<_> = defences(1).skip(1).chain(defences(3)).collect();
+        let plan = book.plan(&line[0], 0, wanted.len(), &sizes);
+        assert_eq!(HashSet::from_iter(plan.into_iter().map(|(position, _)| position)), wanted);
+    }
+}

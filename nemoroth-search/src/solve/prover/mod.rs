@@ -146,3 +146,47 @@ impl Prover {
         Some(self.table.as_ref()?.probe(key, self.last_root)?.state)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use nemoroth_core::{Path, ProofGraph};
+
+    use super::*;
+    use crate::SolveLimits;
+
+    /// Lines in these soon repeat.
+    const CAGES: [&str; 4] = [
+        "5M1h/5M2/5MMM/8/8/MMM5/2M5/A1M5 w - 1",
+        "4M2l/4MMMM/8/8/8/8/MMMM4/H2M4 w - 1",
+        "4M2h/4MMMM/8/8/8/MMM5/2M5/L1M5 b - 1",
+        "8/8/8/8/8/8/Ah6/8 w - 1",
+    ];
+
+    /// The other searches would settle such positions before the prover had a turn.
+    #[test]
+    fn every_win_under_a_games_bans_passes_the_checker() {
+        let mut prover = Prover::new(4);
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut wins_under_bans = 0;
+        for fen in CAGES.repeat(20) {
+            let mut game = Game::new(fen.parse().unwrap());
+            while let Some(mv) = random.choice(game.legal_moves())
+                && game.moves().len() < 24
+            {
+                let bans = Path::new(&game, 0).bans_key();
+                for attacker in Color::ALL {
+                    let meter = &mut Meter::new(&SolveLimits::nodes(300), &Stop::default());
+                    let Some(win) = prover.prove(&game, attacker, meter) else { continue };
+                    let recall = |game: &Game| prover.recall(game.position(), attacker, bans)?.best;
+                    let graph = ProofGraph::of_strategy(&game, attacker, recall);
+                    let proof = graph.and_then(|graph| graph.check());
+                    let proof = proof.unwrap_or_else(|_| panic!("{fen} {:?}", game.moves()));
+                    assert!(proof.mate_in <= win.moves());
+                    wins_under_bans += usize::from(bans != 0);
+                }
+                game.play(mv).unwrap();
+            }
+        }
+        assert!(wins_under_bans > 20, "{wins_under_bans}");
+    }
+}
