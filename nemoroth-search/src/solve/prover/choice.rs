@@ -1,47 +1,10 @@
 //! Proof and disproof numbers: which child to search next, and for how long.
-//!
-//! By the numbers alone, a search stays in a long forcing line while a quiet move would win at once.
-//! So a child also loses favour with the work that it has had.
 
 use nemoroth_core::Move;
 
+use super::side::{LEAST_GROWTH, Side};
 use super::size;
 use super::state::{Numbers, State, Status, Win};
-use crate::powers::{exp2, log2};
-
-/// However the floats round, a child's numbers may grow by this much, so each visit gets somewhere.
-const LEAST_GROWTH: f32 = 1.15;
-/// A child gets so many doublings more work than would make its best rival the favourite.
-const WORK_PATIENCE: f32 = 1.3;
-/// The doublings by which an attack gains favour for each hundredth of its estimated value.
-const FAVOUR_PER_VALUE: f32 = 0.0085;
-
-/// How one side chooses among its moves.
-pub(super) struct Side {
-    pub(super) is_attacker: bool,
-    /// A child is searched until its number is so many times its best rival's. That saves going back
-    /// and forth between them (the 1+ε trick).
-    patience: f32,
-    /// A child's number counts as multiplied by this power of its work, in units of `free_work`.
-    tiring: f32,
-    free_work: f32,
-    /// It counts so many times more for each other thread that is in it (virtual proof numbers).
-    crowding: f32,
-}
-
-impl Side {
-    pub(super) const ATTACKER: Side =
-        Side { is_attacker: true, patience: 1.9, tiring: 0.7, free_work: 320.0, crowding: 1.0 };
-    pub(super) const DEFENDER: Side =
-        Side { is_attacker: false, patience: 10.0, tiring: 1.1, free_work: 50.0, crowding: 100.0 };
-
-    /// The number of which the side takes its children's least, and then the one that it adds up.
-    /// Applied to those two, it gives the proof number and the disproof number again.
-    #[inline(always)]
-    fn view<T>(&self, first: T, second: T) -> (T, T) {
-        if self.is_attacker { (first, second) } else { (second, first) }
-    }
-}
 
 /// How much is known of a child.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -61,7 +24,6 @@ pub(super) struct Child {
     pub(super) work: f32,
     /// Its key in the table, once its position has been made.
     pub(super) key: u64,
-    /// The child with the least is searched next.
     reluctance: f32,
 }
 
@@ -82,12 +44,9 @@ impl Child {
     #[inline(always)]
     pub(super) fn guess(&mut self, state: State, side: &Side) {
         self.state = state;
-        let Status::Open(Numbers { proof, disproof }) = state.status else { return };
-        let tiredness = side.tiring * log2(1.0 + self.work / side.free_work);
-        self.reluctance = match side.is_attacker {
-            true => proof * exp2(tiredness - FAVOUR_PER_VALUE * size::to_value(state.size)),
-            false => disproof * exp2(tiredness),
-        };
+        if let Status::Open(numbers) = state.status {
+            self.reluctance = side.reluctance(numbers, state.size, self.work);
+        }
     }
 
     #[inline(always)]
@@ -169,11 +128,10 @@ impl Choice {
         let others_added = view(self.parent).1 - own_added;
         let minimised = most_minimised.min(own_minimised * self.lead * side.patience);
         let (proof, disproof) = side.view(
-            minimised.max(own_minimised * LEAST_GROWTH),
+            minimised.max(own_minimised * side.least_growth),
             (most_added - others_added).max(own_added * LEAST_GROWTH),
         );
-        let doublings = (log2(self.lead) / side.tiring + WORK_PATIENCE).min(40.0);
-        let work = (self.work + side.free_work) * (exp2(doublings) - 1.0);
+        let work = side.work_until_outdone(self.work, self.lead);
         let end = parents.end.min(nodes.saturating_add(work as u64));
         Allowance { threshold: Numbers { proof, disproof }, end }
     }

@@ -2,8 +2,8 @@
 
 use nemoroth_core::{Move, Position};
 
-use super::choice::{Child, Knowledge, Side};
-use super::search::Search;
+use super::choice::{Child, Knowledge};
+use super::search::{Node, Search};
 use super::state::{State, Win};
 
 /// The last mate is tried first where a size below this is expected.
@@ -13,9 +13,8 @@ impl Search<'_> {
     /// Lists the moves with what is known or guessed of each. In a position that `is_new`, too few of
     /// them are in the table to look.
     #[inline(never)]
-    pub(super) fn expand(&mut self, position: &Position, ply: usize, is_new: bool) {
-        let side = self.goal.side(position);
-        let first = self.children.len();
+    pub(super) fn expand(&mut self, node: Node<'_>, is_new: bool) {
+        let Node { position, ply, side, first } = node;
         let mut moves = position.legal_moves();
         // The path has no second occurrences, so any ban is the game's, and part of the salt.
         if self.path.bans_key() != 0 {
@@ -24,7 +23,7 @@ impl Search<'_> {
         self.spend_node();
         self.children.extend(moves.iter().map(|&mv| Child::unknown(mv)));
         if !is_new {
-            self.recall_children(position, first, side);
+            self.recall_children(node);
         }
         let children = &mut self.children[first..];
         if children.iter().all(|child| child.knowledge == Knowledge::Judged) {
@@ -43,7 +42,7 @@ impl Search<'_> {
     }
 
     #[inline(always)]
-    fn recall_children(&mut self, position: &Position, first: usize, side: &Side) {
+    fn recall_children(&mut self, Node { position, side, first, .. }: Node<'_>) {
         let mut next = *position;
         for child in &mut self.children[first..] {
             position.play_unchecked_into(child.mv, &mut next);
@@ -64,8 +63,7 @@ impl Search<'_> {
 
     /// Replaces the guess for a child by what the table or the network says of its position.
     #[inline(never)]
-    pub(super) fn glance(&mut self, position: &Position, ply: usize, index: usize) {
-        let side = self.goal.side(position);
+    pub(super) fn glance(&mut self, Node { position, ply, side, .. }: Node<'_>, index: usize) {
         let Child { mv, state: guess, .. } = self.children[index];
         let next = position.play_unchecked(mv);
         let key = self.goal.key(&next);

@@ -2,8 +2,8 @@
 
 use nemoroth_core::{Color, Game, Path, Position};
 
-use super::choice::Side;
 use super::search::Visitors;
+use super::side::Side;
 use super::state::State;
 use super::table::{Stored, Table};
 
@@ -31,8 +31,8 @@ impl<'a> Goal<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn side(&self, position: &Position) -> &'static Side {
-        if position.turn() == self.attacker { &Side::ATTACKER } else { &Side::DEFENDER }
+    pub(super) fn side(&self, position: &Position, work: f32) -> &'static Side {
+        Side::of(position.turn() == self.attacker, work)
     }
 
     #[inline(always)]

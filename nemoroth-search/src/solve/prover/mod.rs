@@ -14,6 +14,7 @@ mod estimate;
 mod expansion;
 mod goal;
 mod search;
+mod side;
 mod simulation;
 pub(crate) mod size;
 mod state;

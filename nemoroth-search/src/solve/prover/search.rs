@@ -6,8 +6,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use nemoroth_core::{Move, Path, Position};
 
 use super::Goal;
-use super::choice::{Allowance, Child, Choice, Knowledge, Side, size_above};
+use super::choice::{Allowance, Child, Choice, Knowledge, size_above};
 use super::estimate::Estimator;
+use super::side::Side;
 use super::state::{MAX_PLIES, Numbers, State, Status};
 
 /// The nodes after which a thread asks whether to go on, and looks at what the others have proved.
@@ -15,6 +16,16 @@ const POLL_INTERVAL: u64 = 512;
 
 /// How many threads are in the positions with these low bits of their keys.
 pub(super) type Visitors = [AtomicU8; 1 << 12];
+
+/// A position that is being searched.
+#[derive(Clone, Copy)]
+pub(super) struct Node<'a> {
+    pub(super) position: &'a Position,
+    pub(super) ply: usize,
+    pub(super) side: &'static Side,
+    /// The place of its first child in the search's list.
+    pub(super) first: usize,
+}
 
 pub(super) struct Search<'a> {
     pub(super) goal: &'a Goal<'a>,
@@ -57,23 +68,30 @@ impl<'a> Search<'a> {
     pub(super) fn run(&mut self, nodes: u64) -> State {
         let end = self.nodes.saturating_add(nodes);
         let allowance = Allowance { threshold: Numbers::UNLIMITED, end };
-        let state = self.search(self.goal.game.position(), allowance, false);
+        let work = self.goal.probe(self.line[0]).map_or(0.0, |stored| stored.work);
+        // Even a new root's children may be known.
+        let state = self.search(self.goal.game.position(), allowance, work.max(1.0));
         self.poll();
         state
     }
 
-    /// Searches until the position is decided, or its allowance is used up.
-    fn search(&mut self, position: &Position, allowance: Allowance, is_new: bool) -> State {
+    /// Searches a position that has had so much `work`, until it is decided or the allowance is used up.
+    fn search(&mut self, position: &Position, allowance: Allowance, work: f32) -> State {
         let ply = self.line.len() - 1;
         if ply >= MAX_PLIES {
             return State::GIVEN_UP;
         }
-        let side = self.goal.side(position);
         let before = self.nodes;
         let first = self.children.len();
-        self.expand(position, ply, is_new);
+        let mut node = Node { position, ply, side: self.goal.side(position, work), first };
+        self.expand(node, work == 0.0);
         let expanded = self.nodes;
         let state = loop {
+            let side = self.goal.side(position, work + (self.nodes - before) as f32);
+            if !std::ptr::eq(side, node.side) {
+                node.side = side;
+                self.children[first..].iter_mut().for_each(|child| child.guess(child.state, side));
+            }
             let children = &self.children[first..];
             let visitors = |child: &Child| self.counter(child.key).map_or(0, |it| it.load(Relaxed));
             let choice = match Choice::among(children, side, visitors) {
@@ -93,10 +111,10 @@ impl<'a> Search<'a> {
             }
             let index = first + choice.index;
             if self.children[index].knowledge == Knowledge::Guessed {
-                self.glance(position, ply, index);
+                self.glance(node, index);
             } else {
                 let allowance = choice.allowance(allowance, side, self.nodes);
-                self.descend(position, first, index, allowance);
+                self.descend(node, index, allowance);
             }
         };
         self.children.truncate(first);
@@ -104,17 +122,17 @@ impl<'a> Search<'a> {
         state
     }
 
-    /// Searches one of the children that are listed from `first` on.
+    /// Searches the child at this place of the list.
     #[inline(always)]
-    fn descend(&mut self, position: &Position, first: usize, index: usize, allowance: Allowance) {
-        let side = self.goal.side(position);
+    fn descend(&mut self, node: Node<'_>, index: usize, allowance: Allowance) {
+        let Node { position, side, .. } = node;
         let Child { mv, key, work, .. } = self.children[index];
         let next = position.play_unchecked(mv);
         let before = self.nodes;
         self.path.try_push(&next);
         self.line.push(key);
         self.counter(key).map(|count| count.fetch_add(1, Relaxed));
-        let state = self.search(&next, allowance, work == 0.0);
+        let state = self.search(&next, allowance, work);
         self.counter(key).map(|count| count.fetch_sub(1, Relaxed));
         self.line.pop();
         self.path.pop();
@@ -124,12 +142,12 @@ impl<'a> Search<'a> {
             self.abandoned_from = usize::MAX;
         }
         if self.goal.visitors.is_some() {
-            self.catch_up(first, side, spent);
+            self.catch_up(node, spent);
         }
         if side.is_attacker {
             self.estimator.learn(mv, state.win().is_some());
         } else if state.win().is_some() {
-            self.simulate_siblings(position, first, &next, state.size, self.line.len());
+            self.simulate_siblings(node, &next, state.size);
         }
     }
 
@@ -144,7 +162,7 @@ impl<'a> Search<'a> {
     }
 
     /// After a long visit to one child, other threads may have got on with the rest.
-    fn catch_up(&mut self, first: usize, side: &Side, spent: u64) {
+    fn catch_up(&mut self, Node { side, first, .. }: Node<'_>, spent: u64) {
         let children = &mut self.children[first..];
         if spent < 2 * children.len() as u64 {
             return;

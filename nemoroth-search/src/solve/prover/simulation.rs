@@ -3,8 +3,7 @@
 
 use nemoroth_core::{MoveList, Position};
 
-use super::choice::Side;
-use super::search::Search;
+use super::search::{Node, Search};
 use super::size;
 use super::state::{MAX_PLIES, State, Status, Win};
 
@@ -12,23 +11,16 @@ use super::state::{MAX_PLIES, State, Status, Win};
 const WASTEFUL_SIZE: f32 = 9.5;
 
 impl Search<'_> {
-    /// Tries the proof of `twin`, which has this `size`, on the defender's other children. They are
-    /// listed from `first` on, and stand at this `ply`.
-    pub(super) fn simulate_siblings(
-        &mut self,
-        position: &Position,
-        first: usize,
-        twin: &Position,
-        size: f32,
-        ply: usize,
-    ) {
+    /// Tries the proof of `twin`, which has this `size`, on the defender's other children.
+    pub(super) fn simulate_siblings(&mut self, node: Node<'_>, twin: &Position, size: f32) {
+        let Node { position, ply, side, first } = node;
         for index in first..self.children.len() {
             let child = self.children[index];
             if child.is_open()
                 && size <= child.state.size + WASTEFUL_SIZE
-                && let Some(won) = self.simulate(&position.play_unchecked(child.mv), twin, ply)
+                && let Some(won) = self.simulate(&position.play_unchecked(child.mv), twin, ply + 1)
             {
-                self.children[index].judge(won, child.work, &Side::DEFENDER);
+                self.children[index].judge(won, child.work, side);
             }
         }
     }

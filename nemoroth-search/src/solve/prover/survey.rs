@@ -4,7 +4,7 @@ use nemoroth_core::{Color, Game, Move, Position};
 
 use super::choice::{Knowledge, size_above};
 use super::estimate::Estimator;
-use super::search::Search;
+use super::search::{Node, Search};
 use super::state::Status;
 use super::table::Table;
 use super::{Goal, size};
@@ -61,7 +61,7 @@ impl Surveyor {
         if children.is_empty() || matches!(state.status, Status::GivenUp) {
             return None;
         }
-        let side = goal.side(position);
+        let side = goal.side(position, 0.0);
         let size = size_above(children, side);
         let value = match side.is_attacker {
             true => size::to_value(size),
@@ -75,10 +75,11 @@ impl Surveyor {
 impl Search<'_> {
     fn judge_every_move(&mut self, root: &Position) {
         self.children.clear();
-        self.expand(root, 0, false);
+        let node = Node { position: root, ply: 0, side: self.goal.side(root, 0.0), first: 0 };
+        self.expand(node, false);
         for index in 0..self.children.len() {
             if self.children[index].knowledge == Knowledge::Guessed {
-                self.glance(root, 0, index);
+                self.glance(node, index);
             }
         }
     }
