@@ -177,10 +177,10 @@ mod tests {
     use crate::book::Assessment;
     use crate::book::store::entry::Entry;
 
-    /// White leads by 6.00 everywhere, and the line of first moves is split for so many plies.
+    /// White leads by 4.00 everywhere, and the line of first moves is split for so many plies.
     fn split_book(plies: usize) -> (Book, Vec<Position>) {
         let entry = |position: Position, tried| {
-            let lead = if position.turn() == Color::White { 600 } else { -600 };
+            let lead = if position.turn() == Color::White { 400 } else { -400 };
             let assessment = Some(Assessment { score: Score::Centipawns(lead), pv: Vec::new() });
             (position, Entry { assessment, tried, is_own: false })
         };
@@ -189,7 +189,8 @@ mod tests {
         for ply in 0..plies {
             entries.push(entry(line[ply], 1 << 25));
             entries.extend(children(&line[ply]).map(|(_, next)| entry(next, 0)));
-            line.extend(children(&line[ply]).next().map(|(_, next)| next));
+            let (_, first) = children(&line[ply]).next().unwrap();
+            line.push(first);
         }
         (Book::of(entries.into_iter().collect()), line)
     }

@@ -15,11 +15,11 @@ pub(super) const PER_MOVE: f32 = 0.3;
 /// Counts of lines are scaled down by this power of two, so that a float holds them.
 const SCALE: f32 = 100.0;
 
-/// The size for the attacker's value, in hundredths.
+/// The size for the attacker's value, in hundredths. It has at least one move left to make.
 #[inline(always)]
 pub(crate) fn of_value(value: f32) -> f32 {
     let root = (ROOT_OF_LARGEST - value / 100.0).clamp(OFFSET.sqrt(), ROOT_OF_LARGEST);
-    (root * root - OFFSET).max(0.0)
+    (root * root - OFFSET).max(PER_MOVE)
 }
 
 #[inline(always)]
@@ -30,7 +30,8 @@ pub(super) fn to_value(size: f32) -> f32 {
 /// The size of a proof that needs all of these.
 #[inline(always)]
 pub(crate) fn of_all(sizes: impl Iterator<Item = f32>) -> f32 {
-    let lines: f32 = sizes.map(|size| exp2(size.min(LARGEST) - SCALE)).sum();
+    // An empty `sum` is a negative zero, whose bits `log2` would misread.
+    let lines = sizes.fold(0.0, |lines, size| lines + exp2(size.min(LARGEST) - SCALE));
     (log2(lines) + SCALE).clamp(0.0, LARGEST)
 }
 
@@ -50,7 +51,7 @@ mod tests {
         assert_eq!(of_all([3.0; 4].into_iter()), 5.0);
         assert_eq!(of_all([LARGEST; 30].into_iter()), LARGEST);
         assert_eq!(of_any([9.0, 4.0].into_iter()), 4.0 + PER_MOVE);
-        for size in [0.0, 1.0, 20.0, LARGEST] {
+        for size in [PER_MOVE, 1.0, 20.0, LARGEST] {
             assert!((of_value(to_value(size)) - size).abs() < 0.01);
         }
     }
