@@ -290,3 +290,36 @@ impl fmt::Debug for Engine {
         f.debug_struct("Engine").field("options", &self.options).finish_non_exhaustive()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Counts the stored wins in one, here and below, as far as the table has the line.
+    fn checked_mates(engine: &Engine, at: &Position, gaps: u32, seen: &mut Vec<u64>) -> usize {
+        let is_stored = engine.table.probe(at.key()).is_some();
+        let Some(gaps) = gaps.checked_sub((!is_stored).into()) else { return 0 };
+        if is_stored {
+            let Err(place) = seen.binary_search(&at.key()) else { return 0 };
+            seen.insert(place, at.key());
+        }
+        if let Some(WinningMove { mv, mate_in: 1 }) = engine.recall_win(at, 0) {
+            assert_eq!(at.play_unchecked(mv).perft(1), 0, "{mv} in {at}");
+            return 1;
+        }
+        let below = |&mv: &_| checked_mates(engine, &at.play_unchecked(mv), gaps, seen);
+        at.legal_moves().iter().map(below).sum()
+    }
+
+    #[test]
+    fn seeking_a_shorter_mate_stores_no_false_one() {
+        let mut mates = 0;
+        for row in include_str!("../tests/data/wins.txt").lines() {
+            let game = Game::new(row.split_once(';').unwrap().0.parse().unwrap());
+            let mut engine = Engine::new(Options { hash_mb: 1, ..Options::default() }).unwrap();
+            engine.seek_mate(&game, 1, false, &Limits::nodes(10_000), &Stop::default());
+            mates += checked_mates(&engine, game.position(), 1, &mut Vec::new());
+        }
+        assert!(mates > 100, "{mates}");
+    }
+}

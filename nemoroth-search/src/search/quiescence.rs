@@ -69,8 +69,8 @@ impl Searcher<'_> {
             let value = -self.quiesce::<PV>(&child, rest.flipped(), beyond + 1, ply + 1)?;
             self.path.pop();
             searched += 1;
-            if value > best && value::is_win(value) {
-                // The solver writes its proofs out from the table.
+            if value > rest.alpha && value::is_win(value) {
+                // The solver writes its proofs out from the table. Up to alpha, a mate is only a bound.
                 let win = Entry { best: Some(mv), value, depth: 0, bound: Bound::AtLeast };
                 self.remember(ply, win, bans_before);
             }
