@@ -20,6 +20,11 @@ impl Slot {
         (self.check.load(Relaxed) ^ data == key).then_some(data)
     }
 
+    /// The key for which it holds something, unless it is torn.
+    pub(crate) fn key(&self) -> u64 {
+        self.check.load(Relaxed) ^ self.data()
+    }
+
     /// What it holds for whichever key; 0 if it is empty.
     #[inline(always)]
     pub(crate) fn data(&self) -> u64 {

@@ -1,4 +1,4 @@
-//! Seeking a win of any length. The three searches take turns, each longer than the last.
+//! Seeking a long win, and shortening it. The three searches take turns, each longer than the last.
 
 use nemoroth_core::Color;
 
@@ -7,35 +7,40 @@ use super::inquiry::Inquiry;
 use super::meter::Spent;
 use crate::Score;
 
-/// The prover's nodes in the first round.
-const FIRST_TURN: u64 = 16_000;
+/// The prover's nodes in the first round. The engine gets as many then, since its wins are the shorter.
+const FIRST_TURN: u64 = 24_000;
 /// The prover gets so many nodes for each of the engine's. That proves fewer wins, but others, and
 /// those that need the repetition ban.
 const PER_ENGINE_NODE: u64 = 6;
 /// When only the result is wanted, it gets so many for each of the exhaustive search's.
 const PER_EXHAUSTIVE_NODE: u64 = 32;
+/// Once there is a win, the engine gets so many for each of those.
+const PER_SHORTENING_NODE: u64 = 4;
 /// A side that trails by more hundredths gets no turn of the prover.
 const LEVEL: i32 = 100;
 /// About how many times more a length costs the exhaustive search than the one before.
 const GROWTH: u64 = 4;
 
 impl Inquiry<'_> {
-    /// Goes on until there is a result, or no length is left. The last one `cost` so many nodes.
-    pub(super) fn hunt(&mut self, cost: u64) -> Result<(), Spent> {
+    /// Goes on until it is done, or the exhaustive search is near. Its last length `cost` so many nodes.
+    pub(super) fn hunt(&mut self, shortest: bool, cost: u64) -> Result<(), Spent> {
         let mut turn = FIRST_TURN;
         let mut credit = 0;
         let mut price = GROWTH * cost;
-        while !self.is_done(false) {
-            let score = self.consult_engine(false, turn / PER_ENGINE_NODE)?;
-            let attackers = self.attackers(score);
-            for &attacker in &attackers {
-                if !self.is_done(false) {
-                    self.consult_prover(attacker, turn / attackers.len() as u64)?;
-                }
-            }
+        while !self.is_done(shortest) && self.is_far_from_exact() {
+            let is_shortening = self.solution.mate_in.is_some();
+            let engines_turn = match turn {
+                _ if is_shortening => PER_SHORTENING_NODE * turn,
+                FIRST_TURN => FIRST_TURN,
+                _ => turn / PER_ENGINE_NODE,
+            };
+            let score = self.consult_engine(shortest, engines_turn)?;
+            self.consult_prover(score, turn)?;
             // The exhaustive search cannot resume a length, so it saves up until it may finish one.
-            credit += if self.limits.quick { turn / PER_EXHAUSTIVE_NODE } else { turn };
-            while credit >= price && !self.is_done(false) {
+            let wants_bound =
+                !self.limits.quick || (self.limits.within.is_some() && !self.may_overrun);
+            credit += if wants_bound { turn } else { turn / PER_EXHAUSTIVE_NODE };
+            while credit >= price && !self.is_done(shortest) {
                 let before = self.meter.nodes;
                 let whole = self.meter.allow(credit);
                 let is_finished = self.try_next_length().is_ok();
@@ -60,11 +65,23 @@ impl Inquiry<'_> {
         }
     }
 
-    fn consult_prover(&mut self, attacker: Color, nodes: u64) -> Result<(), Spent> {
+    /// Lets the prover seek the wins that the engine's `score` leaves likely, until there is a result.
+    fn consult_prover(&mut self, score: Option<Score>, nodes: u64) -> Result<(), Spent> {
+        let attackers = self.attackers(score);
+        for &attacker in &attackers {
+            if !self.is_done(false) {
+                self.seek_win(attacker, nodes / attackers.len() as u64)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn seek_win(&mut self, attacker: Color, nodes: u64) -> Result<(), Spent> {
         let prover = &mut self.solver.prover;
         let whole = self.meter.allow(nodes);
         let found = prover.prove(self.game, attacker, self.meter);
         self.meter.restore(whole);
+        let found = found.filter(|win| self.may_overrun || win.moves() <= self.longest());
         let Some(win) = found else { return self.meter.check() };
         let wins = attacker == self.game.position().turn();
         let first = Vec::from_iter(win.best);

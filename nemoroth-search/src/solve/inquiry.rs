@@ -9,6 +9,8 @@ use crate::{Limits, Line, Score};
 
 /// While a length costs the exhaustive search fewer nodes, starting the engine would cost more.
 const CHEAP: u64 = 10_000;
+/// While a length is more moves than this beyond those ruled out, the other searches get most nodes.
+const FAR: u32 = 4;
 
 /// Whether the `wanted` result comes about `within` so many moves.
 pub(super) struct Question {
@@ -49,6 +51,14 @@ impl Inquiry<'_> {
         Ok(inquiry.solution)
     }
 
+    /// Has the engine look for a shorter win than the one that is known.
+    pub(super) fn shorten(&mut self) -> Result<(), Spent> {
+        if self.solution.mate_in.is_some() && self.is_far_from_exact() {
+            self.consult_engine(true, self.meter.nodes_left())?;
+        }
+        Ok(())
+    }
+
     /// Does all that the limits ask for.
     pub(super) fn answer(&mut self) -> Result<(), Spent> {
         if let Some(known) = self.solver.book_result(self.game)
@@ -83,9 +93,8 @@ impl Inquiry<'_> {
             if self.is_done(shortest) || cost < CHEAP {
                 continue;
             }
-            let is_open_ended = self.limits.within.is_none() || self.may_overrun;
-            if self.solution.result == Fate::Unknown && is_open_ended {
-                self.hunt(cost)?;
+            if self.is_far_from_exact() {
+                self.hunt(shortest, cost)?;
             } else {
                 self.consult_engine(shortest, cost / 2)?;
             }
@@ -93,7 +102,13 @@ impl Inquiry<'_> {
         Ok(())
     }
 
-    fn longest(&self) -> u32 {
+    /// Whether the exhaustive search is too far below the length in question to get there soon.
+    pub(super) fn is_far_from_exact(&self) -> bool {
+        let sought = if self.may_overrun { SolveLimits::MAX_MOVES } else { self.longest() };
+        self.solution.mate_in.unwrap_or(sought) > self.solution.no_win_within + FAR
+    }
+
+    pub(super) fn longest(&self) -> u32 {
         self.limits.within.unwrap_or(u32::MAX).min(SolveLimits::MAX_MOVES)
     }
 

@@ -115,7 +115,6 @@ impl Solver {
     /// repetition ban, as the making of a book must. They share the memory, and the prover's table.
     #[cfg(feature = "book-store")]
     pub(crate) fn for_book(count: usize, memory_mb: usize) -> Result<Vec<Solver>, EngineError> {
-        within("the memory in MiB", memory_mb, Solver::MAX_MEMORY_MB)?;
         let mut first = Prover::new(Shares::of(memory_mb).prover_mb);
         let Shares { exhaustive_mb, engine_mb, .. } = Shares::of(memory_mb / count);
         let solver = |_| {
@@ -165,6 +164,32 @@ impl Solver {
         stop: &Stop,
         mut progress: impl FnMut(&Solution),
     ) -> Solution {
+        self.inquire(game, limits, stop, &mut progress, |inquiry| inquiry.answer())
+    }
+
+    /// As a quick solution, but a long win gets up to so many more `nodes` to become shorter.
+    pub(crate) fn solve_plainly(
+        &mut self,
+        game: &Game,
+        limits: &SolveLimits,
+        stop: &Stop,
+        nodes: u64,
+    ) -> Solution {
+        self.inquire(game, limits, stop, &mut |_| {}, |inquiry| {
+            inquiry.answer()?;
+            inquiry.meter.allow(nodes);
+            inquiry.shorten()
+        })
+    }
+
+    fn inquire(
+        &mut self,
+        game: &Game,
+        limits: &SolveLimits,
+        stop: &Stop,
+        progress: &mut dyn FnMut(&Solution),
+        work: impl FnOnce(&mut Inquiry<'_>) -> Result<(), Spent>,
+    ) -> Solution {
         let meter = &mut Meter::new(limits, stop);
         let mut inquiry = Inquiry {
             solver: self,
@@ -173,11 +198,11 @@ impl Solver {
             limits,
             wanted: Fate::Unknown,
             may_overrun: false,
-            progress: &mut progress,
+            progress,
             solution: Solution::default(),
         };
         // What was proved before a limit was reached stands.
-        let _ = inquiry.answer();
+        let _ = work(&mut inquiry);
         Solution {
             nodes: inquiry.meter.nodes,
             elapsed: inquiry.meter.elapsed(),

@@ -21,8 +21,8 @@ pub(super) struct Strategy<'a> {
     start_bans: u64,
     /// For each of the winner's turns in the present line, the moves within which it wins.
     bounds: Vec<u32>,
-    /// Whether a part that the prover has forgotten may be proved at a greater length. Holding it to
-    /// the old one would take the other searches, which may never get so far.
+    /// Whether a part that the tables have dropped may be proved at a greater length. Holding it to
+    /// the old one can take far longer than the whole did.
     may_overrun: bool,
 }
 
@@ -39,9 +39,6 @@ impl<'a> Strategy<'a> {
         let wins = solution.result == Fate::Win;
         let winner = if wins { turn } else { !turn };
         let start_bans = Path::new(game, 0).bans_key();
-        let recalled = solver.prover.recall(game.position(), winner, start_bans);
-        let is_provers = recalled.is_some_and(|win| win.moves() <= moves)
-            || solver.book_result(game).is_some_and(|known| known.mate_in <= solution.mate_in);
         Ok(Strategy {
             winner,
             solver,
@@ -50,7 +47,7 @@ impl<'a> Strategy<'a> {
             start_ply: game.moves().len(),
             start_bans,
             bounds: vec![moves],
-            may_overrun: is_provers && !solution.shortest,
+            may_overrun: !solution.shortest && limits.within.is_none(),
         })
     }
 

@@ -14,6 +14,8 @@ pub use reason::{Branch, Fact, FactKind, Reason};
 
 use crate::{Fate, Limits, Line, Score, Solution, SolveLimits, Solver, Stop};
 
+/// The first win that is found often wanders, and hides its point.
+const SHORTENING_NODES: u64 = 400_000;
 /// The nodes for solving, if the limits set neither nodes nor time.
 const USUAL_NODES: u64 = 1_000_000;
 /// The nodes for each of the two searches that look for a threat.
@@ -55,7 +57,7 @@ impl Solver {
         let nodes = nodes.map(|nodes| nodes.div_ceil(2));
         let time = limits.time.map(|time| time / 2);
         let half = SolveLimits { nodes, time, quick: true, ..SolveLimits::default() };
-        let solution = self.solve_with(game, &half, stop, |_| {});
+        let solution = self.solve_plainly(game, &half, stop, SHORTENING_NODES);
         let mut sentences = vec![words::result(game, &solution)];
         let doom = doom(self, game, &solution, &half, stop);
         sentences.extend(doom.sentences);

@@ -48,7 +48,8 @@ pub fn line(rules: Rules, plies: &[Ply]) -> String {
 pub fn read(line: &str) -> Result<Vec<Ply>> {
     let mut words = line.split_whitespace();
     let Some(rules) = words.next() else { return Ok(Vec::new()) };
-    let mut position = Position::default().with_rules(rules.parse()?);
+    let rules = rules.parse().ok().context("this is no game from `selfplay`")?;
+    let mut position = Position::default().with_rules(rules);
     let mut plies = Vec::new();
     for word in words {
         let (played, opinion) =

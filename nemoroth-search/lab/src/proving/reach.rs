@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
-use nemoroth_core::{Game, Move, ProofGraph};
+use anyhow::{Context, Result, ensure};
+use nemoroth_core::{Game, Move, Position, ProofGraph};
 use nemoroth_search::matches::parse_duration;
 use nemoroth_search::{SolveLimits, Solver, Stop};
 
@@ -29,15 +29,14 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let name = || arguments.positions.display().to_string();
-    let text = fs::read_to_string(&arguments.positions).with_context(name)?;
-    let fens: Vec<&str> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+    let positions = read(&arguments.positions);
+    let positions = positions.with_context(|| arguments.positions.display().to_string())?;
     let mut limits = SolveLimits::time(arguments.time);
     limits.quick = true;
     let mut times = Vec::new();
     let mut defences = Defences::default();
-    for fen in &fens {
-        let game = Game::new(fen.parse().with_context(|| format!("{}: {fen}", name()))?);
+    for &position in &positions {
+        let game = Game::new(position);
         let mut solver = Solver::default();
         solver.set_threads(arguments.threads)?;
         let solution = solver.solve(&game, &limits);
@@ -54,7 +53,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     for time in FRACTIONS.map(|fraction| arguments.time / fraction) {
         let proved = times.iter().filter(|&&taken| taken <= time).count();
-        println!("{proved} of {} proved in {time:?}", fens.len());
+        println!("{proved} of {} proved in {time:?}", positions.len());
     }
     if arguments.proofs {
         let Defences { all, free, alike } = defences;
@@ -63,6 +62,17 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         println!("{}% get the answer that is commonest among their siblings", percent(alike));
     }
     Ok(())
+}
+
+fn read(path: &Path) -> Result<Vec<Position>> {
+    let text = fs::read_to_string(path)?.replace("\r\n", "\n");
+    let lines = (1..).zip(text.split(['\n', '\r'])).filter(|(_, line)| !line.trim().is_empty());
+    let position = |(number, line): (u32, &str)| {
+        line.parse().ok().with_context(|| format!("line {number} is no FEN"))
+    };
+    let positions: Vec<Position> = lines.map(position).collect::<Result<_>>()?;
+    ensure!(!positions.is_empty(), "it has no position");
+    Ok(positions)
 }
 
 /// The loser's moves in some proofs.

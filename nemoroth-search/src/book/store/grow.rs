@@ -26,6 +26,8 @@ const SAVING_PAUSE: Duration = Duration::from_secs(1);
 const PLANNED: usize = 8;
 /// A plan that has work left is kept for so many times as long as it took to make.
 const PLAN_LIFE: u32 = 30;
+/// One thread fills about so many MiB of its solver's tables in a second.
+const MB_PER_SECOND: f64 = 32.0;
 
 /// How a book is to grow. Start from [`Growth::new`] and change fields.
 #[derive(Clone, Debug)]
@@ -45,6 +47,12 @@ impl Growth {
     /// For so long, on one thread with 64 MiB, and to any depth.
     pub fn new(time: Duration) -> Growth {
         Growth { time, threads: 1, memory_mb: 64, plies: usize::MAX }
+    }
+
+    /// Memory that there is no time to fill would only take time to clear.
+    fn useful_mb(&self) -> usize {
+        let filled = self.time.as_secs_f64() * self.threads as f64 * MB_PER_SECOND;
+        self.memory_mb.min(filled as usize).max(1)
     }
 }
 
@@ -82,13 +90,14 @@ impl BookFile {
         mut progress: impl FnMut(Progress),
     ) -> Result<(), BookError> {
         within("the number of threads", growth.threads, Options::MAX_THREADS)?;
+        within("the memory in MiB", growth.memory_mb.max(1), Solver::MAX_MEMORY_MB)?;
         let worker = |solver| -> Result<Worker, BookError> {
             Ok(Worker {
                 engine: Engine::new(Options { hash_mb: 4, ..Options::default() })?,
                 solver,
             })
         };
-        let solvers = Solver::for_book(growth.threads, growth.memory_mb.max(1))?;
+        let solvers = Solver::for_book(growth.threads, growth.useful_mb())?;
         let workers = solvers.into_iter().map(worker).collect::<Result<Vec<_>, _>>()?;
         self.add(Findings(way_to(game.positions()).collect()))?;
         let dismissed = &stop.subordinate();

@@ -50,10 +50,15 @@ fn network() -> Network {
     Network::default()
 }
 
+/// The table grows so many times at once.
+const GROWTH: usize = 8;
+
 pub(super) struct Prover {
     /// Made when it is first needed, since short wins do without it.
     table: Option<Arc<Table>>,
-    hash_mb: usize,
+    most_mb: usize,
+    /// All that it has searched.
+    nodes: u64,
     /// One for each thread that has worked so far.
     estimators: Vec<Estimator>,
     pub(super) threads: usize,
@@ -61,21 +66,34 @@ pub(super) struct Prover {
 }
 
 impl Prover {
-    pub(super) fn new(hash_mb: usize) -> Prover {
-        Prover { table: None, hash_mb, estimators: Vec::new(), threads: 1, last_root: 0 }
+    pub(super) fn new(most_mb: usize) -> Prover {
+        Prover { table: None, most_mb, nodes: 0, estimators: Vec::new(), threads: 1, last_root: 0 }
     }
 
-    /// Another prover with the same table.
+    /// Another prover with the same table, which is made at its full size.
     #[cfg(feature = "book-store")]
     pub(super) fn colleague(&mut self) -> Prover {
-        Prover { table: self.table(), ..Prover::new(0) }
+        Prover { table: self.table(u64::MAX), ..Prover::new(0) }
     }
 
-    fn table(&mut self) -> Option<Arc<Table>> {
-        while self.table.is_none() && self.hash_mb > 0 {
-            self.table = Table::new(self.hash_mb).ok().map(Arc::new);
-            // The memory is a limit, not a need.
-            self.hash_mb /= 2;
+    /// The table, grown for so many more nodes. A short search would take longer to clear a large one.
+    fn table(&mut self, nodes: u64) -> Option<Arc<Table>> {
+        let present_mb = self.table.as_ref().map_or(0, |table| table.hash_mb);
+        let wanted_mb = Table::hash_mb_for(self.nodes.saturating_add(nodes));
+        while present_mb < wanted_mb.min(self.most_mb) {
+            let mut hash_mb = self.most_mb;
+            while hash_mb / GROWTH >= wanted_mb {
+                hash_mb /= GROWTH;
+            }
+            match Table::new(hash_mb) {
+                Ok(table) => {
+                    self.table.iter().for_each(|old| table.absorb(old));
+                    self.table = Some(Arc::new(table));
+                    break;
+                }
+                // The memory is a limit, not a need.
+                Err(_) => self.most_mb = hash_mb / 2,
+            }
         }
         self.table.clone()
     }
@@ -83,7 +101,7 @@ impl Prover {
     /// Seeks the attacker's win, from where earlier calls left off, until the meter runs out.
     pub(super) fn prove(&mut self, game: &Game, attacker: Color, meter: &mut Meter) -> Option<Win> {
         meter.check().ok()?;
-        let table = self.table()?;
+        let table = self.table(meter.nodes_left())?;
         let visitors: &Visitors = &std::array::from_fn(|_| AtomicU8::new(0));
         let mut goal = Goal::new(game, attacker, &table);
         goal.visitors = (self.threads > 1).then_some(visitors);
@@ -108,7 +126,9 @@ impl Prover {
         let mut lead = || {
             let most = meter.nodes_left();
             let mut goes_on = |nodes| {
-                meter.nodes += nodes + assisted.swap(0, Relaxed);
+                let nodes = nodes + assisted.swap(0, Relaxed);
+                meter.nodes += nodes;
+                self.nodes += nodes;
                 meter.check().is_ok()
             };
             Search::new(goal, own, &mut goes_on).run(most).win()

@@ -28,8 +28,8 @@ const STEPS_PER_SIZE: f32 = 16.0;
 const DOUBLING: u64 = 32;
 /// A win is kept in preference to an open position that took up to eight times the work.
 const WON_BONUS: u64 = 3 * DOUBLING;
-/// An epoch lasts for so many nodes for each MiB, which fill the table about once.
-const EPOCH_NODES_PER_MB: u64 = 100_000;
+/// So many nodes fill a MiB about once. An epoch lasts until the table has been filled.
+const NODES_PER_MB: u64 = 65_000;
 
 #[inline(always)]
 fn field(data: u64, shift: u32, bits: u32) -> u64 {
@@ -56,7 +56,7 @@ pub(super) struct Stored {
 
 pub(super) struct Table {
     slots: Slots,
-    nodes_per_epoch: u64,
+    pub(super) hash_mb: usize,
     nodes: AtomicU64,
     epoch: AtomicU64,
 }
@@ -65,10 +65,26 @@ impl Table {
     pub(super) fn new(hash_mb: usize) -> Result<Table, EngineError> {
         Ok(Table {
             slots: Slots::new(hash_mb)?,
-            nodes_per_epoch: hash_mb as u64 * EPOCH_NODES_PER_MB,
+            hash_mb,
             nodes: AtomicU64::new(0),
             epoch: AtomicU64::new(0),
         })
+    }
+
+    /// The MiB that so many nodes leave half empty.
+    pub(super) fn hash_mb_for(nodes: u64) -> usize {
+        usize::try_from(nodes / (NODES_PER_MB / 2) + 1).unwrap_or(usize::MAX)
+    }
+
+    /// Takes in what a smaller table holds.
+    pub(super) fn absorb(&self, old: &Table) {
+        self.epoch.store(old.epoch.load(Relaxed), Relaxed);
+        for slot in old.slots.all().filter(|slot| slot.data() != 0) {
+            let key = slot.key();
+            if let Some(free) = self.slots.bucket(key).iter().find(|slot| slot.data() == 0) {
+                free.write(key, slot.data());
+            }
+        }
     }
 
     pub(super) fn count(&self, nodes: u64) {
@@ -77,7 +93,7 @@ impl Table {
 
     /// For a new root. Once the table has filled, what earlier roots have left is worth half as much.
     pub(super) fn age(&self) {
-        if self.nodes.load(Relaxed) >= self.nodes_per_epoch {
+        if self.nodes.load(Relaxed) >= self.hash_mb as u64 * NODES_PER_MB {
             self.nodes.store(0, Relaxed);
             self.epoch.fetch_add(1, Relaxed);
         }
@@ -179,7 +195,9 @@ mod tests {
         for state in [won(9), State::GIVEN_UP, won(11), won(7)] {
             table.store(9, 0, state, 20);
         }
-        let stored = table.probe(9, 0).unwrap();
+        let larger = Table::new(2).unwrap();
+        larger.absorb(&table);
+        let stored = larger.probe(9, 0).unwrap();
         assert_eq!((stored.state.win().unwrap().plies, stored.work), (7, 40.0));
     }
 
