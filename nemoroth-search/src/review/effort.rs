@@ -4,7 +4,7 @@ use crate::best_line::hash_mb_for;
 use crate::{Limits, Review};
 
 /// The second look has so many times the nodes and the time of the first.
-const CONFIRMATION: u32 = 3;
+const CONFIRMATION: u32 = 5;
 /// It goes so many plies deeper.
 const CONFIRMATION_PLIES: u32 = 2;
 

@@ -153,7 +153,7 @@ impl Review {
 
 impl Engine {
     /// Reviews a game at full strength. Each position is searched to the depth and nodes of `limits`,
-    /// and a mark is confirmed with two more plies and three times the nodes. The time is for both.
+    /// and a mark is confirmed with two more plies and five times the nodes. The time is for both.
     ///
     /// Without a time limit, the review depends only on the game, the limits and the network. The
     /// engine's threads share out the positions, and its hash table is neither used nor changed.
