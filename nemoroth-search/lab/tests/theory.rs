@@ -35,6 +35,9 @@ fn a_proved_reply_reaches_the_page_and_the_compact_book() {
     assert!(page.contains("| standard | 35 | 0 | 1225 | 1 |"), "{page}");
     assert!(page.contains("| strict-flight | 32 | 0 | 1024 | 0 |"), "{page}");
     assert!(page.contains(&format!("| Gb3 | Bd6 ({length}) |")), "{page}");
+    assert!(
+        page.starts_with("# Openings\n\nBeware of 1... Bd6, which is proved to lose after 1 of")
+    );
     let first_text = fs::read_to_string(&text).unwrap();
     assert!(first_text.contains(&format!(";#{length} b3d5 ")));
 

@@ -12,11 +12,13 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use nemoroth_core::{Game, Position, Record, Rules};
-use nemoroth_search::book::{self, BookFile, CompactBook, Findings, Growth};
+use nemoroth_search::book::{self, BookFile, CompactBook, Findings, Growth, Lookup};
 use nemoroth_search::matches::parse_duration;
-use nemoroth_search::{Stop, files};
+use nemoroth_search::{Score, Stop, files};
 
 use kept::Kept;
+
+const FIRST_TRY: Duration = Duration::from_secs(4);
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -55,7 +57,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let starts = starts.map(|rules| Game::new(Position::default().with_rules(rules)));
     for position in kept.positions().filter(|_| arguments.again) {
         eprintln!("proving {position}");
-        grow(&mut file, &Game::new(position), Duration::MAX, usize::MAX)?;
+        // Growth goes on after the proof where the book has lines of its own below it.
+        let mut time = FIRST_TRY;
+        while !is_proved(file.book(), &position) {
+            grow(&mut file, &Game::new(position), time, usize::MAX)?;
+            time *= 4;
+        }
     }
     for start in &starts {
         let firsts = after_each_move(start);
@@ -83,4 +90,8 @@ fn after_each_move(game: &Game) -> Vec<Game> {
         next.play(mv).ok().map(|()| next)
     };
     game.legal_moves().into_iter().filter_map(after).collect()
+}
+
+fn is_proved(book: &impl Lookup, position: &Position) -> bool {
+    book.stored(position).is_some_and(|known| matches!(known.score, Score::Mate(_)))
 }

@@ -22,9 +22,9 @@ opinion, and changes with its network. The [built-in book](books.md) has all of 
 const METHOD: &str = "
 ## Method
 
-    cargo run --release -p nemoroth-lab -- theory openings.book --again --time 10m
+    cargo run --release -p nemoroth-lab -- theory openings.book --again --time 30m
 
-That proves every result on this page again, [grows](books.md#growing) the book for ten minutes under each rule, checks
+That proves every result on this page again, [grows](books.md#growing) the book for half an hour under each rule, checks
 every proof, and writes this page and the built-in book. A result that the built-in book has proved stays in it, even
 without `--again`. It resumes if it is cut short. Lengths and estimates differ a little from run to run.
 `nemoroth book export openings.book --proof --moves ...` writes out a proof.
@@ -52,7 +52,7 @@ impl FirstMove {
         all
     }
 
-    fn losing_replies(&self) -> impl Iterator<Item = &Line> {
+    pub fn losing_replies(&self) -> impl Iterator<Item = &Line> {
         self.replies.proved.iter().filter(|line| matches!(line.score, Score::Mate(..0)))
     }
 

@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use nemoroth_search::Line;
+
 use super::page::FirstMove;
 
 /// A first move looks lost if it leaves White less than this chance.
@@ -46,23 +48,36 @@ pub fn advice(firsts: &[FirstMove]) -> String {
             ));
         }
     }
-    sentences.extend(useful_replies(firsts));
+    if let Some((reply, count)) = commonest(firsts, FirstMove::losing_replies).first() {
+        sentences.push(format!(
+            "Beware of 1... {reply}, which is proved to lose after {count} of the first moves."
+        ));
+    }
+    let useful = commonest(firsts, FirstMove::playable).into_iter().take(NAMED_REPLIES);
+    let useful = Vec::from_iter(useful.map(|(reply, _)| reply));
+    if !useful.is_empty() {
+        sentences.push(format!(
+            "The replies that are most often playable are {}.",
+            listed(&useful, "and")
+        ));
+    }
     sentences.iter().map(|sentence| format!("{sentence}\n")).collect()
 }
 
-fn useful_replies(firsts: &[FirstMove]) -> Option<String> {
+/// Replies of some kind, each with the number of first moves that have it. The commonest come first.
+fn commonest<'a, Lines: Iterator<Item = &'a Line>>(
+    firsts: &'a [FirstMove],
+    replies: impl Fn(&'a FirstMove) -> Lines,
+) -> Vec<(String, usize)> {
     let mut counts: BTreeMap<String, usize> = BTreeMap::new();
     for first in firsts {
-        for line in first.playable() {
+        for line in replies(first) {
             *counts.entry(first.reply(line)).or_default() += 1;
         }
     }
     let mut counts = Vec::from_iter(counts);
     counts.sort_by_key(|&(_, count)| Reverse(count));
-    let names = Vec::from_iter(counts.into_iter().take(NAMED_REPLIES).map(|(name, _)| name));
-    let sentence =
-        format!("The replies that are most often playable are {}.", listed(&names, "and"));
-    (!names.is_empty()).then_some(sentence)
+    counts
 }
 
 fn listed(names: &[String], conjunction: &str) -> String {
