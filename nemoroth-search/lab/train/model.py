@@ -49,7 +49,7 @@ class Lesson(NamedTuple):
 
 
 GAMES = Lesson(chance_loss, swing_pull=0.02, policy_pull=0.01)
-SIZES = Lesson(size_loss, swing_pull=0.0, policy_pull=0.03)
+SIZES = Lesson(size_loss, swing_pull=0.05, policy_pull=0.03)
 
 
 @dataclass

@@ -45,7 +45,7 @@ struct Shares {
 impl Shares {
     fn of(memory_mb: usize) -> Shares {
         let exhaustive_mb = (memory_mb / 8).max(1);
-        let engine_mb = (memory_mb / 4).max(1);
+        let engine_mb = (3 * memory_mb / 8).max(1);
         let prover_mb = memory_mb.saturating_sub(exhaustive_mb + engine_mb).max(1);
         Shares { exhaustive_mb, engine_mb, prover_mb }
     }
@@ -128,18 +128,23 @@ impl Solver {
     /// binary logarithm of its lines.
     #[cfg(feature = "book-store")]
     pub(crate) fn size_of_proof(&self, position: &Position, winner: Color) -> Option<f32> {
-        self.prover.size(position, winner)
+        self.prover.size(position, winner, 0)
     }
 
     /// The engine, with a table to suit a search of so many nodes. Most short wins need neither.
-    pub(crate) fn engine(&mut self, nodes: u64) -> Result<&mut Engine, EngineError> {
+    /// It has the prover's network, so its scores are no chances of winning.
+    fn engine(&mut self, nodes: u64) -> Result<&mut Engine, EngineError> {
         let is_small = nodes < SMALL_SEARCH;
         let hash_mb = if is_small { 1 } else { self.most_engine_mb };
         let threads = if is_small { 1 } else { self.prover.threads };
         let options = Options { hash_mb, threads, ..Options::default() };
         let engine = match self.engine.take() {
             Some(engine) => engine,
-            None => Engine::new(options.clone())?,
+            None => {
+                let mut engine = Engine::new(options.clone())?;
+                engine.set_network(self.prover.network());
+                engine
+            }
         };
         let engine = self.engine.insert(engine);
         let hash_mb = hash_mb.max(engine.options().hash_mb);

@@ -12,7 +12,8 @@ pub use danger::Danger;
 pub(crate) use doom::doom;
 pub use reason::{Branch, Fact, FactKind, Reason};
 
-use crate::{Fate, Limits, Line, Score, Solution, SolveLimits, Solver, Stop};
+use crate::best_line::hash_mb_for;
+use crate::{Engine, Fate, Limits, Line, Options, Score, Solution, SolveLimits, Solver, Stop};
 
 /// The first win that is found often wanders, and hides its point.
 const SHORTENING_NODES: u64 = 400_000;
@@ -66,18 +67,19 @@ impl Solver {
             let mut limits = Limits::nodes(nodes.unwrap_or(u64::MAX).min(THREAT_NODES));
             limits.time = time.map(|time| time / 2);
             let passed = game.after_pass();
-            threat = self.threat(game, &passed, &limits, stop);
+            threat = threat_in(game, &passed, &limits, stop);
             sentences.push(words::threat(&passed, threat.as_ref()));
         }
         Why { solution, threat, doomed: doom.squares, sentences }
     }
+}
 
-    fn threat(&mut self, game: &Game, passed: &Game, limits: &Limits, stop: &Stop) -> Option<Line> {
-        let engine = self.engine(THREAT_NODES).ok()?;
-        let mut best = |game| engine.analyse_with(game, limits, stop, |_| {}).lines.pop();
-        let own = best(game)?;
-        let free = best(passed)?;
-        let gain = free.score.winning_chance() - (1.0 - own.score.winning_chance());
-        (gain >= THREAT_GAIN || matches!(free.score, Score::Mate(1..))).then_some(free)
-    }
+fn threat_in(game: &Game, passed: &Game, limits: &Limits, stop: &Stop) -> Option<Line> {
+    let options = Options { hash_mb: hash_mb_for(THREAT_NODES), ..Options::default() };
+    let mut engine = Engine::new(options).ok()?;
+    let mut best = |game| engine.analyse_with(game, limits, stop, |_| {}).lines.pop();
+    let own = best(game)?;
+    let free = best(passed)?;
+    let gain = free.score.winning_chance() - (1.0 - own.score.winning_chance());
+    (gain >= THREAT_GAIN || matches!(free.score, Score::Mate(1..))).then_some(free)
 }

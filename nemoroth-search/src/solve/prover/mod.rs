@@ -59,6 +59,8 @@ pub(super) struct Prover {
     most_mb: usize,
     /// All that it has searched.
     nodes: u64,
+    /// Decoded when it is first needed.
+    network: Option<Network>,
     /// One for each thread that has worked so far.
     estimators: Vec<Estimator>,
     pub(super) threads: usize,
@@ -67,13 +69,25 @@ pub(super) struct Prover {
 
 impl Prover {
     pub(super) fn new(most_mb: usize) -> Prover {
-        Prover { table: None, most_mb, nodes: 0, estimators: Vec::new(), threads: 1, last_root: 0 }
+        Prover {
+            table: None,
+            most_mb,
+            nodes: 0,
+            network: None,
+            estimators: Vec::new(),
+            threads: 1,
+            last_root: 0,
+        }
     }
 
     /// Another prover with the same table, which is made at its full size.
     #[cfg(feature = "book-store")]
     pub(super) fn colleague(&mut self) -> Prover {
         Prover { table: self.table(u64::MAX), ..Prover::new(0) }
+    }
+
+    pub(super) fn network(&mut self) -> Network {
+        self.network.get_or_insert_with(network).clone()
     }
 
     /// The table, grown for so many more nodes. A short search would take longer to clear a large one.
@@ -110,7 +124,7 @@ impl Prover {
             table.age();
         }
         if self.estimators.len() < self.threads {
-            let network = network();
+            let network = self.network();
             self.estimators.resize_with(self.threads, || Estimator::new(&network));
         }
         let (own, others) = self.estimators[..self.threads].split_first_mut()?;
@@ -156,10 +170,9 @@ impl Prover {
         self.stored(position, attacker, bans_key)?.win()
     }
 
-    /// The estimated [size] of the attacker's proof, if the position has been searched with no bans.
-    #[cfg(feature = "book-store")]
-    pub(super) fn size(&self, position: &Position, attacker: Color) -> Option<f32> {
-        Some(self.stored(position, attacker, 0)?.size)
+    /// The estimated [size] of the attacker's proof, if the position has been searched.
+    pub(super) fn size(&self, position: &Position, attacker: Color, bans_key: u64) -> Option<f32> {
+        Some(self.stored(position, attacker, bans_key)?.size)
     }
 
     fn stored(&self, position: &Position, attacker: Color, bans_key: u64) -> Option<State> {
