@@ -34,6 +34,9 @@ use prover::Prover;
 
 /// The nodes for which one thread and a table of 1 MiB are enough.
 const SMALL_SEARCH: u64 = 50_000;
+/// A shorter search gets at most `MEDIUM_MB`, since a large table takes long to clear.
+const LONG_SEARCH: u64 = 1_000_000;
+const MEDIUM_MB: usize = 32;
 
 /// The MiB of each search's table.
 struct Shares {
@@ -135,7 +138,12 @@ impl Solver {
     /// It has the prover's network, so its scores are no chances of winning.
     fn engine(&mut self, nodes: u64) -> Result<&mut Engine, EngineError> {
         let is_small = nodes < SMALL_SEARCH;
-        let hash_mb = if is_small { 1 } else { self.most_engine_mb };
+        let useful_mb = match nodes {
+            ..SMALL_SEARCH => 1,
+            SMALL_SEARCH..LONG_SEARCH => MEDIUM_MB,
+            _ => self.most_engine_mb,
+        };
+        let hash_mb = useful_mb.min(self.most_engine_mb);
         let threads = if is_small { 1 } else { self.prover.threads };
         let options = Options { hash_mb, threads, ..Options::default() };
         let engine = match self.engine.take() {
