@@ -19,7 +19,13 @@ const INTRODUCTION: &str = "This page has every first move and each reply, under
 opinion, and changes with its network. The [built-in book](books.md) has all of it, with the lines.
 ";
 
-const METHOD: &str = "
+const LAST_SECTIONS: &str = "
+## What holds out
+
+These are the solver's estimates. After 1. Ab3, 1. Hbb3 or 1. Hcb3, Black attacks with Gb6, and most of White's moves soon lose. The one that holds out
+is 2. Gf3, which gives the Ghast up as a statue; after 1. Hcb3, 2. Bd3 does too. Black must then win slowly, as after 1. Gf3, and as White must after 1. Gb3 Gf6.
+Every quiet move of such a win multiplies the lines to prove.
+
 ## Method
 
     cargo run --release -p nemoroth-lab -- theory openings.book --again --time 30m
@@ -126,7 +132,7 @@ pub fn write(book: &impl Lookup, starts: &[Game]) -> Result<String, fmt::Error> 
         writeln!(page, "\n### First moves: {}\n", start.rules())?;
         estimated(&mut page, firsts)?;
     }
-    Ok(page + METHOD)
+    Ok(page + LAST_SECTIONS)
 }
 
 fn proved(page: &mut String, firsts: &[FirstMove]) -> fmt::Result {
