@@ -70,9 +70,9 @@ impl Notebook {
 
 #[test]
 fn own_lines_are_searched_and_the_rest_is_free() {
-    let book = || Notebook::of(&["Haa3 Haa6", "Hhh3"]);
+    let book = || Notebook::of(&["Haa3 Gb6", "Hhh3"]);
     assert_eq!(book().candidates(""), ["Haa3", "Hhh3"]);
-    assert_eq!(book().candidates("Haa3"), ["Haa6"]);
+    assert_eq!(book().candidates("Haa3"), ["Gb6"]);
     assert_eq!(book().candidates("Hhh3").len(), game("Hhh3").legal_moves().len());
     assert!(book().analysis(&game(""), Level::MIN).nodes > 0, "a score comes from a search");
 }
