@@ -1,5 +1,6 @@
 //! Teaching the prover, and measuring it.
 
+mod positions;
 pub mod reach;
 pub mod sizes;
 pub mod wins;

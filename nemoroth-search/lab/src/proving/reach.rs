@@ -1,14 +1,15 @@
 //! `reach`: how many of a set of positions the solver proves, and how soon.
 
 use std::collections::HashMap;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
-use nemoroth_core::{Game, Move, Position, ProofGraph};
+use anyhow::Result;
+use nemoroth_core::{Game, Move, ProofGraph};
 use nemoroth_search::matches::parse_duration;
 use nemoroth_search::{SolveLimits, Solver, Stop};
+
+use super::positions;
 
 /// The count of wins is also given for these fractions of the time.
 const FRACTIONS: [u32; 5] = [1, 2, 5, 10, 25];
@@ -29,8 +30,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let positions = read(&arguments.positions);
-    let positions = positions.with_context(|| arguments.positions.display().to_string())?;
+    let positions = positions::read(&arguments.positions)?;
     let mut limits = SolveLimits::time(arguments.time);
     limits.quick = true;
     let mut times = Vec::new();
@@ -62,17 +62,6 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         println!("{}% get the answer that is commonest among their siblings", percent(alike));
     }
     Ok(())
-}
-
-fn read(path: &Path) -> Result<Vec<Position>> {
-    let text = fs::read_to_string(path)?.replace("\r\n", "\n");
-    let lines = (1..).zip(text.split(['\n', '\r'])).filter(|(_, line)| !line.trim().is_empty());
-    let position = |(number, line): (u32, &str)| {
-        line.parse().ok().with_context(|| format!("line {number} is no FEN"))
-    };
-    let positions: Vec<Position> = lines.map(position).collect::<Result<_>>()?;
-    ensure!(!positions.is_empty(), "it has no position");
-    Ok(positions)
 }
 
 /// The loser's moves in some proofs.

@@ -14,6 +14,7 @@ use fastrand::Rng;
 use nemoroth_core::{Color, Game, Move, Position};
 use nemoroth_search::{Score, Survey, Surveyor};
 
+use super::positions;
 use crate::learning::corpus::Corpus;
 use crate::learning::player::NetworkArgument;
 use crate::learning::sample::Sample;
@@ -40,8 +41,11 @@ const ATTACK_HALVING: f32 = 0.6;
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The shards of self-play to start from
-    #[arg(required = true)]
+    #[arg(required_unless_present = "positions")]
     shards: Vec<PathBuf>,
+    /// Start instead from the positions that are to be proved, with a FEN on each line
+    #[arg(long, value_name = "FILE", conflicts_with = "shards")]
+    positions: Option<PathBuf>,
     /// Fixes every line; give each round its own
     #[arg(long)]
     seed: u64,
@@ -53,8 +57,11 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let starts = starts(&Corpus::read(&arguments.shards)?)?;
     let mut surveyor = Surveyor::new(arguments.network.load()?)?;
+    let starts = match &arguments.positions {
+        Some(path) => with_attackers(positions::read(path)?, &mut surveyor)?,
+        None => starts(&Corpus::read(&arguments.shards)?)?,
+    };
     let mut random = Rng::with_seed(arguments.seed);
     let mut out = BufWriter::new(io::stdout().lock());
     for _ in 0..arguments.lines {
@@ -101,6 +108,23 @@ fn starts(corpus: &Corpus<'_>) -> Result<Vec<(Position, Color)>> {
         starts.extend(lopsided.into_iter().step_by(step));
     }
     Ok(starts)
+}
+
+/// Each position with the side whose proof looks the smaller.
+fn with_attackers(
+    positions: Vec<Position>,
+    surveyor: &mut Surveyor,
+) -> Result<Vec<(Position, Color)>> {
+    let with_attacker = |position: Position| {
+        let game = Game::new(position);
+        let sized = |side| Some((surveyor.survey(&game, side, START_NODES)?.size, side));
+        let sizes = Color::ALL.into_iter().filter_map(sized);
+        let smallest = sizes.min_by(|(one, _), (other, _)| one.total_cmp(other));
+        let (size, attacker) = smallest.with_context(|| format!("the game is over in {position}"))?;
+        eprintln!("size {size:.0} for {attacker} in {position}");
+        Ok((position, attacker))
+    };
+    positions.into_iter().map(with_attacker).collect()
 }
 
 struct Walk<'a> {
