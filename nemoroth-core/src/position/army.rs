@@ -104,7 +104,7 @@ impl Not for PieceSet {
 
 /// The places and states of all pieces but the Mummies. A state bit of a piece that is gone means
 /// nothing.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Army {
     pub(super) places: [Place; 32],
     pub(super) present: PieceSet,

@@ -228,7 +228,8 @@ impl PartialEq for Position {
     fn eq(&self, other: &Position) -> bool {
         (self.piece_key, self.turn, self.rules, self.ichor, self.mummies)
             == (other.piece_key, other.turn, other.rules, other.ichor, other.mummies)
-            && self.army.canonical() == other.army.canonical()
+            // Sorting is slow, and mostly the pieces have the same numbers too.
+            && (self.army == other.army || self.army.canonical() == other.army.canonical())
     }
 }
 

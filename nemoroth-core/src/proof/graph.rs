@@ -157,7 +157,11 @@ fn walk(
 
 impl Walk<'_> {
     fn visit(&mut self) -> Result<Below, ProofError> {
-        if let Some(&below) = self.lasting.get(self.game.position()) {
+        let is_winners = self.game.position().turn() == self.winner;
+        let moves = in_order(self.game.legal_moves());
+        // A large table is slow to ask, and holds only positions in which the loser has a move.
+        let may_be_known = !is_winners && !moves.is_empty();
+        if may_be_known && let Some(&below) = self.lasting.get(self.game.position()) {
             return Ok(below);
         }
         let plies = self.game.moves().len() - self.start.moves().len();
@@ -165,8 +169,7 @@ impl Walk<'_> {
             return Err(ProofError::TooLarge);
         }
         self.positions += 1;
-        let moves = in_order(self.game.legal_moves());
-        if self.game.position().turn() == self.winner {
+        if is_winners {
             self.choices += 1;
             let chosen = (self.choose)(&self.game, &moves).ok_or_else(|| self.unfinished())?;
             let below = self.follow(chosen)?;
