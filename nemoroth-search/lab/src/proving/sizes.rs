@@ -1,9 +1,9 @@
 //! `sizes`: the prover labels positions with the sizes of their proofs, for its network to learn.
 //!
-//! From a lopsided position of self-play it follows one line of the proof that it expects, with a
-//! glance to the side here and there. Each position is searched on the way down and again on the way
-//! back, so that what is found near the end reaches the start. A line of the output has the labels
-//! from one start, each as `FEN;value;move|`.
+//! From a lopsided position it follows one line of the proof that it expects, with a glance to the
+//! side here and there. Each position is searched on the way down and again on the way back, so that
+//! what is found near the end reaches the start. A line of the output has the labels from one start,
+//! each as `FEN;value;move|`.
 
 use std::fmt::Write as _;
 use std::io::{self, BufWriter, Write};
@@ -120,7 +120,8 @@ fn with_attackers(
         let sized = |side| Some((surveyor.survey(&game, side, START_NODES)?.size, side));
         let sizes = Color::ALL.into_iter().filter_map(sized);
         let smallest = sizes.min_by(|(one, _), (other, _)| one.total_cmp(other));
-        let (size, attacker) = smallest.with_context(|| format!("the game is over in {position}"))?;
+        let (size, attacker) =
+            smallest.with_context(|| format!("the game is over in {position}"))?;
         eprintln!("size {size:.0} for {attacker} in {position}");
         Ok((position, attacker))
     };

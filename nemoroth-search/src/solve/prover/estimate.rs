@@ -1,61 +1,55 @@
-//! The numbers that a position starts with, from a network that has learned the sizes of proofs.
+//! The numbers that a position starts with, from its appraisal and from how its move has done before.
 //!
-//! Numbers are worked out in doublings. The constants were fitted by SPSA to the nodes that won
-//! positions from self-play took to prove.
+//! Numbers are worked out in doublings. The constants were fitted to the work that won positions
+//! took to prove.
 
 use nemoroth_core::{Move, Position};
 
+use super::appraiser::Appraiser;
+use super::experience::Advice;
+use super::goal::Goal;
 use super::size;
-use super::state::{MAX_PLIES, Numbers, State, Status};
+use super::state::{Numbers, State, Status};
 use crate::Network;
-use crate::forcing::Force;
-use crate::network::{Accumulator, Candidate, Evaluator};
 use crate::powers::{exp2, log2};
 
 /// The doublings for each unit of a small size. Transpositions and simulation save the rest.
-const PER_SIZE: f32 = 0.32;
+const PER_SIZE: f32 = 0.33;
 /// A large size is too unsure to count in full: this one counts half.
 const HALF_TRUSTED_SIZE: f32 = 70.0;
 /// For each ply from the root, so that no line is followed for ever.
-const PER_PLY: f32 = 0.17;
+const PER_PLY: f32 = 0.2;
 /// A disproof number is this power of the proof number.
 const DISPROOF_POWER: f32 = -0.69;
 
 /// Added where the defender is to move, and so many more for each doubling of its replies.
 const DEFENDERS_TURN: f32 = 0.7;
-const PER_REPLIES: f32 = 2.1;
+const PER_REPLIES: f32 = 1.8;
 
 /// Added for an attack whose position has not been judged.
-const UNJUDGED_ATTACK: f32 = 0.4;
+const UNJUDGED_ATTACK: f32 = 0.3;
 /// The hundredths of value that it loses for each halving of its chance to be the best.
-const VALUE_PER_SURPRISE: f32 = 100.0;
+const VALUE_PER_SURPRISE: f32 = 85.0;
 /// The same as an estimate, which need not keep unlikely moves from being tried.
 const EXPECTED_VALUE_PER_SURPRISE: f32 = 30.0;
 /// Added for a defence whose position has not been judged, and so many less for each halving of its
 /// chance to be the hardest.
-const UNJUDGED_DEFENCE: f32 = -2.1;
+const UNJUDGED_DEFENCE: f32 = -1.4;
 const PER_DEFENCES_SURPRISE: f32 = 1.3;
 
-/// The halvings, and the hundredths of value, for an attack that has always won.
-const HISTORY_HALVINGS: f32 = 2.9;
-const HISTORY_VALUE: f32 = 66.0;
+/// The halvings, and the hundredths of value, for each unit of an attack's credit.
+const HALVINGS_PER_CREDIT: f32 = 2.9;
+const VALUE_PER_CREDIT: f32 = 78.0;
+/// The credit of a move that has always won, and for each view of the board that advises it.
+const CREDIT_OF_HISTORY: f32 = 0.65;
+const CREDIT_OF_VOTE: f32 = 0.16;
 /// How far a win moves its move's history toward 1.
 const RATE_OF_WIN: f32 = 0.6;
 /// How far a search without a win moves it toward 0.
 const RATE_OF_FAILURE: f32 = 0.08;
 
-/// The hidden layer of the last position that was judged at one ply.
-#[derive(Clone)]
-struct Layer {
-    accumulator: Accumulator,
-    /// That position's key, and its value for the mover.
-    judged: Option<(u64, f32)>,
-}
-
 pub(super) struct Estimator {
-    evaluator: Evaluator,
-    layers: Vec<Layer>,
-    candidates: Vec<Candidate>,
+    pub(super) appraiser: Appraiser,
     /// History heuristic, by origin and destination: one plan mostly meets many defences.
     history: Vec<f32>,
 }
@@ -66,16 +60,18 @@ fn slot(mv: Move) -> usize {
 
 impl Estimator {
     pub(super) fn new(network: &Network) -> Estimator {
-        let evaluator = Evaluator::new(network);
-        let blank = Layer { accumulator: evaluator.blank(), judged: None };
-        let layers = vec![blank; MAX_PLIES + 1];
-        Estimator { evaluator, layers, candidates: Vec::new(), history: vec![0.0; 64 * 64] }
+        Estimator { appraiser: Appraiser::new(network), history: vec![0.0; 64 * 64] }
     }
 
     /// For a position with the attacker to move.
     #[inline(always)]
-    pub(super) fn after_defence(&mut self, position: &Position, ply: usize) -> State {
-        let size = size::of_value(self.value(position, ply));
+    pub(super) fn after_defence(
+        &mut self,
+        goal: &Goal<'_>,
+        position: &Position,
+        ply: usize,
+    ) -> State {
+        let size = size::of_value(self.appraiser.value(goal, position, ply));
         open(size, doublings(size, ply))
     }
 
@@ -83,34 +79,37 @@ impl Estimator {
     #[inline(always)]
     pub(super) fn after_attack(
         &mut self,
+        goal: &Goal<'_>,
         position: &Position,
         ply: usize,
         mv: Move,
         replies: u64,
     ) -> State {
-        let value = -self.value(position, ply);
-        let history = self.history[slot(mv)];
+        let value = self.appraiser.value(goal, position, ply);
+        let credit = self.credit(mv, &self.appraiser.advice(goal, ply - 1));
         let replies = log2(replies as f32);
-        let hoped = size::of_value(value + HISTORY_VALUE * history) + replies;
-        let extra = DEFENDERS_TURN + PER_REPLIES * replies - HISTORY_HALVINGS * history;
+        let hoped = size::of_value(value + VALUE_PER_CREDIT * credit) + replies;
+        let extra = DEFENDERS_TURN + PER_REPLIES * replies - HALVINGS_PER_CREDIT * credit;
         open(size::of_value(value) + replies, doublings(hoped, ply) + extra)
     }
 
-    /// The state after each of the attacker's moves, by the policy alone.
+    /// The state after each of the attacker's moves, without judging their positions.
     #[inline(always)]
     pub(super) fn guess_attacks(
         &mut self,
+        goal: &Goal<'_>,
         position: &Position,
         ply: usize,
         moves: &[Move],
     ) -> impl Iterator<Item = State> {
-        let value = self.rank(position, ply, moves);
-        let history = &self.history;
-        self.candidates.iter().map(move |candidate| {
-            let history = history[slot(candidate.mv)];
+        let value = self.appraiser.rank(goal, position, ply, moves);
+        let advice = self.appraiser.advice(goal, ply);
+        let estimator = &*self;
+        self.appraiser.candidates.iter().map(move |candidate| {
+            let credit = estimator.credit(candidate.mv, &advice);
             let surprise = candidate.surprise as f32 / 100.0;
-            let hoped = value - VALUE_PER_SURPRISE * surprise + HISTORY_VALUE * history;
-            let extra = UNJUDGED_ATTACK - HISTORY_HALVINGS * history;
+            let hoped = value - VALUE_PER_SURPRISE * surprise + VALUE_PER_CREDIT * credit;
+            let extra = UNJUDGED_ATTACK - HALVINGS_PER_CREDIT * credit;
             let expected = size::of_value(value - EXPECTED_VALUE_PER_SURPRISE * surprise);
             open(expected, doublings(size::of_value(hoped), ply) + extra)
         })
@@ -120,12 +119,14 @@ impl Estimator {
     #[inline(always)]
     pub(super) fn guess_defences(
         &mut self,
+        goal: &Goal<'_>,
         position: &Position,
         ply: usize,
         moves: &[Move],
     ) -> impl Iterator<Item = State> {
-        let whole = size::of_value(-self.rank(position, ply, moves)) + log2(moves.len() as f32);
-        self.candidates.iter().map(move |candidate| {
+        let mean = size::of_value(self.appraiser.rank(goal, position, ply, moves));
+        let whole = mean + log2(moves.len() as f32);
+        self.appraiser.candidates.iter().map(move |candidate| {
             let surprise = candidate.surprise as f32 / 100.0;
             let size = (whole - surprise).max(0.0);
             open(size, doublings(size, ply) + UNJUDGED_DEFENCE - PER_DEFENCES_SURPRISE * surprise)
@@ -141,33 +142,10 @@ impl Estimator {
         *history += rate * (goal - *history);
     }
 
-    /// Has the policy judge the moves, and returns the mover's value.
+    /// How well an attack has done elsewhere.
     #[inline(always)]
-    fn rank(&mut self, position: &Position, ply: usize, moves: &[Move]) -> f32 {
-        let value = self.value(position, ply);
-        let candidate = |&mv| Candidate { mv, force: Force::of(position, mv), surprise: 0 };
-        self.candidates.clear();
-        self.candidates.extend(moves.iter().map(candidate));
-        if moves.len() > 1 {
-            self.evaluator.judge(position, &self.layers[ply].accumulator, &mut self.candidates);
-        }
-        value
-    }
-
-    /// The mover's value. A position is often expanded right after it was judged.
-    #[inline(always)]
-    fn value(&mut self, position: &Position, ply: usize) -> f32 {
-        let key = position.key();
-        let (above, below) = self.layers.split_at_mut(ply);
-        let layer = &mut below[0];
-        if let Some((judged, value)) = layer.judged
-            && judged == key
-        {
-            return value;
-        }
-        let parent = above.last().map(|parent| &parent.accumulator);
-        let evaluation = self.evaluator.evaluate(position, parent, &mut layer.accumulator);
-        layer.judged.insert((key, evaluation.value() as f32)).1
+    fn credit(&self, mv: Move, advice: &Advice) -> f32 {
+        CREDIT_OF_HISTORY * self.history[slot(mv)] + CREDIT_OF_VOTE * advice.votes(mv) as f32
     }
 }
 

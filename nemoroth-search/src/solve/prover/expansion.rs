@@ -36,8 +36,10 @@ impl Search<'_> {
             }
         };
         match side.is_attacker {
-            true => self.estimator.guess_attacks(position, ply, &moves).for_each(guess),
-            false => self.estimator.guess_defences(position, ply, &moves).for_each(guess),
+            true => self.estimator.guess_attacks(self.goal, position, ply, &moves).for_each(guess),
+            false => {
+                self.estimator.guess_defences(self.goal, position, ply, &moves).for_each(guess)
+            }
         }
     }
 
@@ -83,8 +85,10 @@ impl Search<'_> {
             (Some(ending), _, _) => ending,
             (_, Some(stored), _) => return child.judge(stored.state, stored.work, side),
             _ if repeats => return child.judge(State::GIVEN_UP, 0.0, side),
-            (_, _, Some(replies)) => self.estimator.after_attack(&next, ply + 1, mv, replies),
-            (_, _, None) => self.estimator.after_defence(&next, ply + 1),
+            (_, _, Some(replies)) => {
+                self.estimator.after_attack(self.goal, &next, ply + 1, mv, replies)
+            }
+            (_, _, None) => self.estimator.after_defence(self.goal, &next, ply + 1),
         };
         self.goal.store(key, state, 0);
         child.judge(state, 0.0, side);

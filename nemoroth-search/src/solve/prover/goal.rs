@@ -9,7 +9,7 @@ use super::table::{Stored, Table};
 
 pub(super) struct Goal<'a> {
     pub(super) game: &'a Game,
-    attacker: Color,
+    pub(super) attacker: Color,
     pub(super) table: &'a Table,
     pub(super) salt: u64,
     /// Stands for the game's position.

@@ -1,5 +1,5 @@
 //! Finding long wins, by depth-first proof-number search (df-pn), guided by a network that has
-//! learned the sizes of proofs.
+//! learned the sizes of proofs, and by its experience of the proof in hand.
 //!
 //! Only its wins count, and they do not depend on the path. A line that comes back to a position is
 //! given up, unless that position is known to be won, and the defender gets every move that the game
@@ -9,10 +9,13 @@
 //! The price is that a position may be given up which another path would win (the graph history
 //! interaction), and that wins which need the ban are left to the other searches.
 
+mod appraiser;
 mod choice;
 mod estimate;
 mod expansion;
+mod experience;
 mod goal;
+mod likeness;
 mod search;
 mod side;
 mod simulation;

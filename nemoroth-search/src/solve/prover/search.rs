@@ -117,8 +117,16 @@ impl<'a> Search<'a> {
                 self.descend(node, index, allowance);
             }
         };
+        let spent = self.nodes - before;
+        self.estimator.appraiser.learn(
+            self.goal,
+            node,
+            &self.children[first..],
+            state,
+            spent as f32,
+        );
         self.children.truncate(first);
-        self.goal.store(self.line[ply], state, self.nodes - before);
+        self.goal.store(self.line[ply], state, spent);
         state
     }
 

@@ -1,7 +1,8 @@
 //! How each side chooses among its moves.
 //!
 //! By the numbers alone, a search stays in a long forcing line while a quiet move would win at once.
-//! So a child also loses favour with the work that it has had.
+//! So a child also loses favour with the work that it has had. In a large proof that would spread
+//! much work over attacks that are never needed, so there the favourite gets a fair trial.
 
 use super::size;
 use super::state::Numbers;
@@ -13,6 +14,14 @@ pub(super) const LEAST_GROWTH: f32 = 1.15;
 const WORK_PATIENCE: f32 = 1.3;
 /// After so many nodes, the sizes below a position tell more than the proof numbers do.
 const SEASONING: f32 = 6000.0;
+/// The nodes that a proof is expected to take double so often for each unit of its size.
+const DOUBLINGS_PER_SIZE: f32 = 0.9;
+/// No search lasts long enough to tell larger sizes apart.
+const OUT_OF_REACH: f32 = 64.0;
+/// In a fair trial, a child tires only in this first share of the nodes that it is expected to take.
+const EXPLORED_SHARE: f32 = 0.06;
+/// Beyond those that were expected, it tires again, by this power of its work.
+const OVERRUN_TIRING: f32 = 0.27;
 
 pub(super) struct Side {
     pub(super) is_attacker: bool,
@@ -30,21 +39,29 @@ pub(super) struct Side {
     /// The power of its work that counts, in units of `free_work`.
     tiring: f32,
     free_work: f32,
+    gives_fair_trial: bool,
 }
 
 static ATTACKER: Side = Side {
     is_attacker: true,
-    patience: 1.9,
+    patience: 1.8,
     least_growth: LEAST_GROWTH,
     crowding: 1.0,
     trust: 1.0,
-    per_value: 0.0085,
-    tiring: 0.7,
-    free_work: 320.0,
+    per_value: 0.008,
+    tiring: 0.65,
+    free_work: 360.0,
+    gives_fair_trial: false,
 };
 
-static SEASONED_ATTACKER: Side =
-    Side { least_growth: ATTACKER.patience, trust: 0.3, per_value: 0.03, tiring: 0.45, ..ATTACKER };
+static SEASONED_ATTACKER: Side = Side {
+    least_growth: ATTACKER.patience,
+    trust: 0.65,
+    per_value: 0.037,
+    tiring: 0.5,
+    gives_fair_trial: true,
+    ..ATTACKER
+};
 
 static DEFENDER: Side = Side {
     is_attacker: false,
@@ -53,8 +70,9 @@ static DEFENDER: Side = Side {
     crowding: 100.0,
     trust: 1.0,
     per_value: 0.0,
-    tiring: 1.1,
-    free_work: 50.0,
+    tiring: 0.9,
+    free_work: 45.0,
+    gives_fair_trial: false,
 };
 
 impl Side {
@@ -79,8 +97,19 @@ impl Side {
     #[inline(always)]
     pub(super) fn reluctance(&self, numbers: Numbers, size: f32, work: f32) -> f32 {
         let (number, _) = self.view(numbers.proof, numbers.disproof);
-        let tiredness = self.tiring * log2(1.0 + work / self.free_work);
+        let tiredness = self.tiredness(size, work);
         exp2(self.trust * log2(number) + tiredness - self.per_value * size::to_value(size))
+    }
+
+    /// In halvings of favour.
+    #[inline(always)]
+    fn tiredness(&self, size: f32, work: f32) -> f32 {
+        let after = |work: f32| self.tiring * log2(1.0 + work / self.free_work);
+        if !self.gives_fair_trial {
+            return after(work);
+        }
+        let expected = exp2(DOUBLINGS_PER_SIZE * size.min(OUT_OF_REACH));
+        after(work.min(EXPLORED_SHARE * expected)) + OVERRUN_TIRING * log2(1.0 + work / expected)
     }
 
     /// The further nodes for a child whose best rival has `lead` times its reluctance.

@@ -27,6 +27,13 @@ pub(super) fn to_value(size: f32) -> f32 {
     100.0 * (ROOT_OF_LARGEST - (size.clamp(0.0, LARGEST) + OFFSET).sqrt())
 }
 
+/// The attacker's value for a position with so many `moves`. It stands for the mean size of a
+/// defender's, since counting them is hard for a network.
+#[inline(always)]
+pub(super) fn to_networks_value(size: f32, is_attackers: bool, moves: usize) -> f32 {
+    to_value(if is_attackers { size } else { size - log2(moves.max(1) as f32) })
+}
+
 /// The size of a proof that needs all of these.
 #[inline(always)]
 pub(crate) fn of_all(sizes: impl Iterator<Item = f32>) -> f32 {

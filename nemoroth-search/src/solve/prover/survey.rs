@@ -8,7 +8,6 @@ use super::search::{Node, Search};
 use super::state::Status;
 use super::table::Table;
 use super::{Goal, size};
-use crate::powers::log2;
 use crate::{EngineError, Network};
 
 const HASH_MB: usize = 4;
@@ -19,7 +18,8 @@ const HASH_MB: usize = 4;
 pub struct Surveyor {
     table: Table,
     estimator: Estimator,
-    /// Keeps what was found for earlier roots from being recalled.
+    /// Keeps what was found for earlier roots from being recalled. Labels that rest on a long
+    /// experience are too noisy to learn from.
     salt: u64,
 }
 
@@ -63,10 +63,8 @@ impl Surveyor {
         }
         let side = goal.side(position, 0.0);
         let size = size_above(children, side);
-        let value = match side.is_attacker {
-            true => size::to_value(size),
-            false => -size::to_value(size - log2(children.len() as f32)),
-        };
+        let attackers = size::to_networks_value(size, side.is_attacker, children.len());
+        let value = if side.is_attacker { attackers } else { -attackers };
         let moves = children.iter().map(|child| (child.mv, child.state.size)).collect();
         Some(Survey { value: value as i32, size, moves })
     }

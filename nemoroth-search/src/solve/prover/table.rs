@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use nemoroth_core::Move;
 
+use super::experience::Experience;
 use super::state::{Numbers, State, Status, Win};
 use crate::EngineError;
 use crate::slots::Slots;
@@ -30,6 +31,9 @@ const DOUBLING: u64 = 32;
 const WON_BONUS: u64 = 3 * DOUBLING;
 /// So many nodes fill a MiB about once. An epoch lasts until the table has been filled.
 const NODES_PER_MB: u64 = 65_000;
+/// The experience gets one part in so many of the memory, but no more than a cache may hold.
+const PARTS_PER_EXPERIENCE: usize = 8;
+const MOST_EXPERIENCE_MB: usize = 16;
 
 #[inline(always)]
 fn field(data: u64, shift: u32, bits: u32) -> u64 {
@@ -56,6 +60,7 @@ pub(super) struct Stored {
 
 pub(super) struct Table {
     slots: Slots,
+    pub(super) experience: Experience,
     pub(super) hash_mb: usize,
     nodes: AtomicU64,
     epoch: AtomicU64,
@@ -63,8 +68,10 @@ pub(super) struct Table {
 
 impl Table {
     pub(super) fn new(hash_mb: usize) -> Result<Table, EngineError> {
+        let shared_mb = hash_mb.min(PARTS_PER_EXPERIENCE * MOST_EXPERIENCE_MB);
         Ok(Table {
-            slots: Slots::new(hash_mb)?,
+            slots: Slots::new(hash_mb - shared_mb / PARTS_PER_EXPERIENCE)?,
+            experience: Experience::new((shared_mb << 20) / PARTS_PER_EXPERIENCE),
             hash_mb,
             nodes: AtomicU64::new(0),
             epoch: AtomicU64::new(0),
@@ -79,6 +86,7 @@ impl Table {
     /// Takes in what a smaller table holds.
     pub(super) fn absorb(&self, old: &Table) {
         self.epoch.store(old.epoch.load(Relaxed), Relaxed);
+        self.experience.absorb(&old.experience);
         for slot in old.slots.all().filter(|slot| slot.data() != 0) {
             let key = slot.key();
             if let Some(free) = self.slots.bucket(key).iter().find(|slot| slot.data() == 0) {
