@@ -50,17 +50,18 @@ fn labels_repeat_name_the_last_move_of_a_game_and_can_be_encoded() {
 #[test]
 fn labels_of_given_positions_are_for_the_side_that_wins_them() {
     let folder = TempDir::new().unwrap();
-    let mut game = Game::default();
-    for mv in ["Bd3", "Gb6", "Be5", "Gd4"] {
-        game.play_text(mv).unwrap();
+    for (moves, values) in [("Bd3 Gb6 Be5 Gd4", -1200..-900), ("Gb3 Bd6", 700..1200)] {
+        let mut game = Game::default();
+        for mv in moves.split(' ') {
+            game.play_text(mv).unwrap();
+        }
+        fs::write(folder.path().join("set.txt"), format!("\u{feff}{}", game.position())).unwrap();
+        let labels = text(folder.path(), "sizes --positions set.txt --seed 1 --lines 1");
+        let start = labels.trim_end().split_terminator('|').next_back().unwrap();
+        let [fen, value, _] = start.split(';').collect::<Vec<_>>()[..] else { panic!("{start}") };
+        assert_eq!(fen, game.position().to_string());
+        assert!(values.contains(&value.parse::<i32>().unwrap()), "{start}");
     }
-    fs::write(folder.path().join("set.txt"), game.position().to_string()).unwrap();
-    let labels = text(folder.path(), "sizes --positions set.txt --seed 1 --lines 1");
-    let start = labels.trim_end().split_terminator('|').next_back().unwrap();
-    let [fen, value, _] = start.split(';').collect::<Vec<_>>()[..] else { panic!("{start}") };
-    assert_eq!(fen, game.position().to_string());
-    // White is to move, and loses in three.
-    assert!(value.parse::<i32>().unwrap() < -900, "{start}");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use encoding_rs::Encoding;
 use nemoroth_core::{Game, Proof};
 use nemoroth_search::{Fate, ProveError, Solution, SolveLimits, Solver, Stop};
@@ -31,13 +31,19 @@ impl Writing<'_> {
     fn prove(&mut self, as_graph: bool, stop: &Stop) -> Result<Checked> {
         let _spinner = output::spinner("writing the proof; Ctrl-C stops");
         let Writing { game, solution, limits, .. } = *self;
+        let advised = |error| match error {
+            ProveError::Cancelled if !stop.is_requested() => {
+                anyhow!("{error}; raise --time, --nodes or --memory")
+            }
+            _ => error.into(),
+        };
         if as_graph {
-            let graph = self.solver.proof_graph(game, solution, limits, stop)?;
+            let graph = self.solver.proof_graph(game, solution, limits, stop).map_err(advised)?;
             let positions = count(graph.check()?.positions, "position");
             let description = format!("a proof graph of {positions}");
             return Ok(Checked { text: graph.to_string(), description });
         }
-        let record = self.solver.proof_with(game, solution, limits, stop)?;
+        let record = self.solver.proof_with(game, solution, limits, stop).map_err(advised)?;
         let lines = count(record.check_proof()?.lines, "line");
         Ok(Checked { text: record.to_string(), description: format!("a proof of {lines}") })
     }
@@ -94,8 +100,10 @@ pub fn check(path: &Path, encoding: &'static Encoding, as_json: bool) -> Result<
         });
         return Ok(say!("{object}")?);
     }
-    let moves = count(mate_in as usize, "move");
-    let lines = count(lines, "line");
-    say!("{STRONG}The proof holds.{STRONG:#} {winner} wins within {moves}, in {lines}, from")?;
+    let result = match mate_in as usize {
+        0 => "has already won in".to_owned(),
+        moves => format!("wins within {}, in {}, from", count(moves, "move"), count(lines, "line")),
+    };
+    say!("{STRONG}The proof holds.{STRONG:#} {winner} {result}")?;
     Ok(say!("{fen}")?)
 }

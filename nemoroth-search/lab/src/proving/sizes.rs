@@ -39,17 +39,18 @@ const DEFENCE_POWER: f32 = 0.35;
 const ATTACK_HALVING: f32 = 0.6;
 
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("starts").required(true))]
 pub struct Arguments {
     /// The shards of self-play to start from
-    #[arg(required_unless_present = "positions")]
+    #[arg(group = "starts")]
     shards: Vec<PathBuf>,
     /// Start instead from the positions that are to be proved, with a FEN on each line
-    #[arg(long, value_name = "FILE", conflicts_with = "shards")]
+    #[arg(long, value_name = "FILE", group = "starts")]
     positions: Option<PathBuf>,
     /// Fixes every line; give each round its own
     #[arg(long)]
     seed: u64,
-    /// The lines to follow, each of which gives about 25 labels
+    /// The lines to follow, each of which gives about 25 labels if a proof is in sight
     #[arg(long, default_value_t = 30_000)]
     lines: usize,
     #[command(flatten)]

@@ -23,14 +23,25 @@ const LAST_SECTIONS: &str = "
 ## What holds out
 
 These are the solver's estimates. After 1. Ab3, 1. Hbb3 or 1. Hcb3, Black attacks with Gb6, and most of White's moves soon lose. The one that holds out
-is 2. Gf3, which gives the Ghast up as a statue; after 1. Hcb3, 2. Bd3 does too. Black must then win slowly, as after 1. Gf3, and as White must after 1. Gb3 Gf6.
-Every quiet move of such a win multiplies the lines to prove.
+is 2. Gf3; after 1. Hcb3, 2. Bd3 holds out longer still. After 1. Gf3 Haa6, the hardest defences are on the side of the attack: Hba3, Lxc2, Haa3, Lxb2 and Ab3.
+
+All but 2. Bd3 have one thing in common, as has 1. Gb3 Gf6: the loser has given its Ghast up as a statue. No quick attack is left, and the winner must bring
+up a Go Away with quiet moves, each of which multiplies the lines to prove.
+
+| Opening | [Size](solving.md#the-sizes-of-proofs) of its proof |
+|---|---|
+| 1. Gf3 Haa6 | 42 |
+| 1. Gb3 Gf6, 1. Ab3 Gb6 and 1. Hbb3 Gb6 | 58 or 59 |
+| 1. Hcb3 Gb6 | 88 |
+
+Those are from `nemoroth-lab sizes --positions FILE --seed 1 --lines 0`. The largest proofs on this page have a size of about 31, and take
+nearly half of what [a proof graph may hold](limits.md). So more time alone is unlikely to settle these openings.
 
 ## Method
 
     cargo run --release -p nemoroth-lab -- theory openings.book --again --time 30m
 
-That proves every result on this page again, [grows](books.md#growing) the book for half an hour under each rule, checks
+That proves every result on this page again, which can take hours, [grows](books.md#growing) the book for half an hour under each rule, checks
 every proof, and writes this page and the built-in book. A result that the built-in book has proved stays in it, even
 without `--again`. It resumes if it is cut short. Lengths and estimates differ a little from run to run.
 `nemoroth book export openings.book --proof --moves ...` writes out a proof.

@@ -42,7 +42,8 @@ impl Surveyor {
 
     /// Forgets all that it has searched.
     pub fn forget(&mut self) {
-        self.salt = self.salt.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        // The step must differ from an attacker's salt, or one side would recall the other's results.
+        self.salt = self.salt.wrapping_add(0xd6e8_feb8_6659_fd93);
         self.table.age();
     }
 
