@@ -35,7 +35,7 @@ up a Go Away with quiet moves, each of which multiplies the lines to prove.
 | 1. Hcb3 Gb6 | 88 |
 
 Those are from `nemoroth-lab sizes --positions FILE --seed 1 --lines 0`. The largest proofs on this page have a size of about 31, and take
-nearly half of what [a proof graph may hold](limits.md). So more time alone is unlikely to settle these openings.
+over half of what [a proof graph may hold](limits.md). So more time alone is unlikely to settle these openings.
 
 ## Method
 
