@@ -25,8 +25,8 @@ const LAST_SECTIONS: &str = "
 These are the solver's estimates. After 1. Ab3, 1. Hbb3 or 1. Hcb3, Black attacks with Gb6, and most of White's moves soon lose. The one that holds out
 is 2. Gf3; after 1. Hcb3, 2. Bd3 holds out longer still. After 1. Gf3 Haa6, the hardest defences are on the side of the attack: Hba3, Lxc2, Haa3, Lxb2 and Ab3.
 
-All but 2. Bd3 have one thing in common, as has 1. Gb3 Gf6: the loser has given its Ghast up as a statue. No quick attack is left, and the winner must bring
-up a Go Away with quiet moves, each of which multiplies the lines to prove.
+All but 2. Bd3 have one thing in common, as has 1. Gb3 Gf6: the loser has given its Ghast up as a statue. No quick attack is in sight, so the winner needs
+quiet moves, such as Haa6 and Aa7, and each of those multiplies the lines to prove.
 
 | Opening | [Size](solving.md#the-sizes-of-proofs) of its proof |
 |---|---|
@@ -45,6 +45,9 @@ That proves every result on this page again, which can take hours, [grows](books
 every proof, and writes this page and the built-in book. A result that the built-in book has proved stays in it, even
 without `--again`. It resumes if it is cut short. Lengths and estimates differ a little from run to run.
 `nemoroth book export openings.book --proof --moves ...` writes out a proof.
+
+The time of a large proof varies many times over with the network. The largest here were found by the solver with several networks that had been
+[taught these openings](tools.md#teaching-the-prover), and added with `book add-proof`.
 ";
 
 pub struct FirstMove {
