@@ -56,8 +56,10 @@ failure("a hint or a verdict that never came is no help", async (page) => {
   const reconnect = await cutOff(page, "puzzle-hint", "puzzle-move");
   await press(page, "Hint");
   await press(page, "Dismiss");
+  // The notice may be gone at once, since the page's other calls are answered.
+  const verdictLost = page.waitForEvent("requestfailed", (request) => request.url().endsWith("/puzzle-move"));
   await move(page, "g6", "h7");
-  await sees(page, LOST);
+  await verdictLost;
   await reconnect();
   await move(page, "g6", "h7");
   await page.getByRole("button", { name: "Puzzle 1, win in 1, solved", exact: true }).waitFor();
